@@ -1,0 +1,23 @@
+/* Text that comes from outside: window titles, file names, mistyped words. */
+#ifndef XSAPPER_BASE_TEXT_H
+#define XSAPPER_BASE_TEXT_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* Decodes the character at *text, which is not the terminator, and steps past it.
+ * A byte that is not valid UTF-8 is taken as Latin-1. */
+uint32_t text_next_character(const char **text);
+
+enum { TEXT_CHARACTER_SIZE = 4 };
+/* Writes a character as UTF-8, unterminated, and returns the number of bytes. */
+int text_put_character(uint32_t character, char out[TEXT_CHARACTER_SIZE]);
+
+/* Copies text as one line of valid UTF-8 that cannot steer a terminal: control characters
+ * are spelt out, as in \x1b. Cuts what does not fit. Returns `out`. */
+char *text_plain(const char *text, char *out, size_t size);
+
+/* The name that `typed` most likely stands for, or NULL when none is near. */
+const char *text_nearest(const char *typed, const char *const *names, int count);
+
+#endif

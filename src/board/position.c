@@ -1,0 +1,69 @@
+/* Making, copying and walking positions. */
+#include "board/position.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/util.h"
+
+bool position_init(Position *position, int width, int height, int mines, Error *error)
+{
+    *position = (Position){0};
+    if (width < 1 || height < 1 || width > MAX_BOARD_SIDE || height > MAX_BOARD_SIDE)
+        return INVALID(error, "a board of %dx%d is past the limit: each side is 1 to %d cells",
+                       width, height, MAX_BOARD_SIDE);
+    int size = width * height;
+    if (mines < MINES_UNKNOWN || mines > size)
+        return INVALID(error, "too many mines: %d do not fit on a %dx%d board", mines, width,
+                       height);
+    Cell *cells = malloc(size);
+    if (!cells)
+        return OUT_OF_MEMORY(error);
+    memset(cells, CELL_COVERED, size);
+    *position = (Position){width, height, mines, cells};
+    return true;
+}
+
+bool position_copy(Position *copy, const Position *original, Error *error)
+{
+    if (copy == original)
+        return true;
+    if (!copy->cells || copy->width != original->width || copy->height != original->height) {
+        position_free(copy);
+        if (!position_init(copy, original->width, original->height, MINES_UNKNOWN, error))
+            return false;
+    }
+    copy->mines = original->mines;
+    memcpy(copy->cells, original->cells, position_size(original));
+    return true;
+}
+
+void position_free(Position *position)
+{
+    free(position->cells);
+    *position = (Position){0};
+}
+
+bool position_equal(const Position *a, const Position *b)
+{
+    return a->width == b->width && a->height == b->height && a->mines == b->mines &&
+           (position_size(a) == 0 || memcmp(a->cells, b->cells, position_size(a)) == 0);
+}
+
+int position_count_covered(const Position *position)
+{
+    int covered = 0;
+    for (int cell = 0; cell < position_size(position); cell++)
+        covered += cell_is_covered(position->cells[cell]);
+    return covered;
+}
+
+int position_neighbours(const Position *position, int cell, int neighbours[MAX_NEIGHBOURS])
+{
+    int width = position->width, x = cell % width, y = cell / width, count = 0;
+    for (int row = max_int(y - 1, 0); row <= min_int(y + 1, position->height - 1); row++)
+        for (int column = max_int(x - 1, 0); column <= min_int(x + 1, width - 1); column++)
+            if (column != x || row != y)
+                neighbours[count++] = row * width + column;
+    return count;
+}

@@ -1,0 +1,24 @@
+/* What every command prints: errors and notes on standard error, JSON on standard output.
+ * Text from outside is made plain here, so callers pass titles and file names as they are. */
+#ifndef XSAPPER_CLI_REPORT_H
+#define XSAPPER_CLI_REPORT_H
+
+#include <jansson.h>
+
+#include "base/error.h"
+#include "board/position.h"
+
+enum { STATUS_DONE = 0, STATUS_FAILED = 1, STATUS_INVALID = 2, STATUS_STOPPED = 130 };
+
+void report_note(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/* Both print one line and return the exit status that goes with it. */
+int report_error(const Error *error);
+int report_usage(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* Prints the object as one line, flushes it, and releases it. */
+void report_json(json_t *object);
+json_t *json_of_text(const char *text);
+/* An object with width, height, mines (null when unknown) and rows. */
+json_t *json_of_position(const Position *position);
+
+#endif

@@ -1,0 +1,70 @@
+/* The solver: from a position to what is proved, how likely the rest is, and the best move.
+ * It sees only the position, treats flags as covered cells, and counts its budgets in work, so
+ * the same position always gets the same move. */
+#ifndef XSAPPER_SOLVER_SOLVER_H
+#define XSAPPER_SOLVER_SOLVER_H
+
+#include "base/error.h"
+#include "board/position.h"
+#include "board/rules.h"
+
+typedef enum { EFFORT_FAST, EFFORT_STRONG } Effort;
+#define EFFORT_CHOICES "fast|strong"
+
+typedef struct {
+    Effort effort;
+    FirstClick first_click;
+} SolverSettings;
+
+typedef enum { VERDICT_OPEN, VERDICT_SAFE, VERDICT_MINED, VERDICT_UNCERTAIN } Verdict;
+
+typedef enum { MOVE_NONE /* the game is over */, MOVE_SAFE, MOVE_GUESS } MoveKind;
+
+/* Why a guess was chosen over the others. */
+typedef enum {
+    GUESS_SAFEST,
+    GUESS_FIRST_CLICK,
+    GUESS_FORCED,     /* no other cell can ever settle it, so it is taken now */
+    GUESS_SEARCHED,   /* it wins most often when every way to go on is played out */
+    GUESS_LOOK_AHEAD, /* it leaves the best chances for the clicks after it */
+} GuessReason;
+
+#define NOT_SEARCHED (-1.0)
+
+typedef struct {
+    MoveKind kind;
+    int cell;
+    double risk;            /* the probability that the cell is a mine */
+    double win_probability; /* under the best play to the end, or NOT_SEARCHED */
+    GuessReason reason;
+} Move;
+
+typedef struct {
+    bool exact;                /* false: probabilities are estimates, and more may be provable */
+    const uint8_t *verdicts;   /* a Verdict for each cell; safe and mined are always proved */
+    const double *probability; /* of a mine, for each covered cell */
+    Move move;
+} Analysis;
+
+/* What a player needs in order to go on, at far less cost than an analysis. */
+typedef struct {
+    Move move;
+    const int *safe; /* covered cells proved safe so far, flagged ones too; none with a guess */
+    int safe_count;
+    const int *mined; /* cells proved to be mines so far */
+    int mined_count;
+} Plan;
+
+/* A solver is for one thread. It owns its results, which last until the next call on it. */
+typedef struct Solver Solver;
+
+Solver *solver_new(const SolverSettings *settings, Error *error);
+void solver_free(Solver *solver);
+
+/* Both return NULL with ERROR_INVALID, naming the numbers that conflict, when no arrangement of
+ * mines fits. With MINES_UNKNOWN they prove what holds for any count and estimate the rest.
+ * Any position may follow any other; one that continues the last is quickest. */
+const Analysis *solver_analyse(Solver *solver, const Position *position, Error *error);
+const Plan *solver_plan(Solver *solver, const Position *position, Error *error);
+
+#endif

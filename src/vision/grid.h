@@ -1,0 +1,27 @@
+/* Where the cells lie in a picture. */
+#ifndef XSAPPER_VISION_GRID_H
+#define XSAPPER_VISION_GRID_H
+
+#include "board/position.h"
+#include "vision/image.h"
+
+/* Every edge is kept, because some clones spread spare pixels unevenly over the cells. */
+typedef struct {
+    int columns, rows;
+    int x[MAX_BOARD_SIDE + 1];
+    int y[MAX_BOARD_SIDE + 1];
+} Grid;
+
+static inline Rect grid_cell(const Grid *grid, int cell)
+{
+    const int *x = &grid->x[cell % grid->columns], *y = &grid->y[cell / grid->columns];
+    return (Rect){x[0], y[0], x[1] - x[0], y[1] - y[0]};
+}
+
+static inline Rect grid_bounds(const Grid *grid)
+{
+    return (Rect){grid->x[0], grid->y[0], grid->x[grid->columns] - grid->x[0],
+                  grid->y[grid->rows] - grid->y[0]};
+}
+
+#endif

@@ -1,0 +1,56 @@
+/* The reader: from a picture of a game to its position. It never settles for the nearest
+ * template: a cell that matches none well is unreadable. */
+#ifndef XSAPPER_VISION_READER_H
+#define XSAPPER_VISION_READER_H
+
+#include "board/position.h"
+#include "clone/profile.h"
+#include "vision/grid.h"
+#include "vision/image.h"
+
+/* What a cell shows. 0 to 8 are the numbers. */
+typedef enum {
+    TILE_OPEN_UNKNOWN = MAX_NEIGHBOURS + 1,
+    TILE_COVERED,
+    TILE_FLAG,
+    TILE_QUESTION,
+    TILE_MINE,
+    TILE_EXPLODED,
+    TILE_WRONG_FLAG,
+    TILE_UNREADABLE,
+} Tile;
+
+typedef enum {
+    SIGHT_PLAYING,
+    SIGHT_WON,
+    SIGHT_LOST,
+    SIGHT_UNREADABLE, /* there is a grid, but some of its cells match no template */
+    SIGHT_CLIPPED,    /* part of the board lies outside the window */
+    SIGHT_PAUSED,     /* from here on there is no grid and no position */
+    SIGHT_START_SCREEN,
+    SIGHT_UNSUPPORTED, /* a variant that we do not play */
+    SIGHT_NO_BOARD,
+} Sight;
+
+typedef struct {
+    Sight sight;
+    char trouble[ERROR_MESSAGE_SIZE]; /* from SIGHT_UNREADABLE on: what is wrong, what to do */
+    const Profile *profile;           /* NULL when no clone was recognised */
+    const char *theme;
+    Grid grid;
+    Position position; /* mines: from the counter, else the clone's levels, else unknown */
+    uint8_t *tiles;    /* a Tile for each cell */
+    float *confidence; /* 0 to 1 for each cell */
+} Reading;
+
+/* A reader remembers the last frame, and decodes only what has changed since. */
+typedef struct Reader Reader;
+
+/* Reads the given clones, whose profiles must outlive it. */
+Reader *reader_new(const Profile *profiles, int count, Error *error);
+void reader_free(Reader *reader);
+
+/* The reading lasts until the next call. NULL only for a damaged theme or a lack of memory. */
+const Reading *reader_read(Reader *reader, const Image *frame, Error *error);
+
+#endif

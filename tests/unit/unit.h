@@ -1,0 +1,26 @@
+/* What every unit test file shares. CK_RUN_SUITE=NAME ./unit-tests runs one suite. */
+#ifndef XSAPPER_TESTS_UNIT_H
+#define XSAPPER_TESTS_UNIT_H
+
+#include <check.h>
+
+#include "board/position.h"
+
+/* Declares a suite, so that no list of suites has to be kept:
+ *     UNIT_SUITE(position) { tcase_add_test(tests, corner_has_three_neighbours); } */
+#define UNIT_SUITE(name)                                                                           \
+    static void add_tests(TCase *tests);                                                           \
+    __attribute__((constructor)) static void register_suite(void)                                  \
+    {                                                                                              \
+        unit_register(#name, add_tests);                                                           \
+    }                                                                                              \
+    static void add_tests(TCase *tests)
+
+void unit_register(const char *name, void (*add_tests)(TCase *));
+
+/* A position from rows such as "HHH/H21/H10". The caller frees it. */
+Position unit_position(int mines, const char *rows);
+/* The path of a file in the source tree; lasts until the next call. */
+const char *unit_source_path(const char *relative);
+
+#endif
