@@ -1,0 +1,48 @@
+/* A game's window as a player knows it: a picture, a mouse and a keyboard. The X11 one sends
+ * nothing that could reach another window; unit tests put a fake in its place.
+ * Coordinates are those of the last frame. */
+#ifndef XSAPPER_X11_SCREEN_H
+#define XSAPPER_X11_SCREEN_H
+
+#include "base/error.h"
+#include "clone/profile.h"
+#include "vision/image.h"
+
+/* With the last two, the error says why. */
+typedef enum {
+    SCREEN_DONE,
+    SCREEN_BLOCKED, /* nothing was done, for a reason that may pass: covered, minimised, resized */
+    SCREEN_ENDED,   /* the game or the display is gone, or the user asked us to stop */
+} ScreenStatus;
+
+typedef struct GameScreen GameScreen;
+struct GameScreen {
+    /* The frame belongs to the screen, and lasts until the next grab. */
+    ScreenStatus (*grab)(GameScreen *screen, const Image **frame, Error *error);
+    /* Returns when the picture may differ from the last grab, or after `seconds`. Never BLOCKED. */
+    ScreenStatus (*wait)(GameScreen *screen, double seconds, bool *changed, Error *error);
+    /* Lets time pass, whatever the picture does, but heeds a request to stop. Never BLOCKED. */
+    ScreenStatus (*rest)(GameScreen *screen, double seconds, Error *error);
+    ScreenStatus (*click)(GameScreen *screen, int x, int y, MouseButton button, Error *error);
+    /* A key is an X keysym name after any of ctrl+, shift+, alt+ and super+. */
+    ScreenStatus (*key)(GameScreen *screen, const char *key, Error *error);
+
+    bool (*has_dialog)(GameScreen *screen);
+    /* Sends the key to the game's topmost dialog, and never to the game itself. */
+    ScreenStatus (*dialog_key)(GameScreen *screen, const char *key, Error *error);
+
+    /* These three ask the window manager, which may take its time or refuse. */
+    void (*raise)(GameScreen *screen); /* also restores it, and moves it onto the screen */
+    void (*focus)(GameScreen *screen);
+    bool (*enlarge)(GameScreen *screen); /* false when it cannot grow any more */
+
+    double (*seconds)(GameScreen *screen); /* the clock by which it waits */
+};
+
+/* Performs a profile's action on a window whose last frame is `frame`. */
+ScreenStatus screen_act(GameScreen *screen, const Action *action, const Image *frame, Error *error);
+
+/* Grabs a frame, waiting up to `patience` seconds while the screen is blocked. NULL on failure. */
+const Image *screen_await_frame(GameScreen *screen, double patience, Error *error);
+
+#endif
