@@ -1,0 +1,83 @@
+/* A small Minesweeper for tests: any look, any rules, and a log that serves as a witness. */
+#include "cli/command.h"
+#include "cli/report.h"
+#include "window.h"
+
+static const Command COMMAND = {
+    .name = "test-game",
+    .operands = "",
+    .description = "A Minesweeper for xsapper's tests. It prints one JSON line for each event:\n"
+                   "ready, click, dropped, stray, key, result, new, paused and resumed, each with\n"
+                   "the game's number, its state and the position after it. q and Escape quit.",
+    .examples = "test-game --skin 7 --board expert --lag 1000",
+};
+
+typedef struct {
+    FieldRules rules;
+    Manners manners;
+    uint64_t skin;
+    bool chequered;
+    int moves, flag_percent;
+    const char *png;
+} Request;
+
+static bool parse(Request *request, int argc, char **argv, Error *error)
+{
+    FieldRules *rules = &request->rules;
+    Manners *manners = &request->manners;
+    const char *board = "beginner";
+    int first_click = FIRST_CLICK_SAFE;
+    const Option options[] = {
+        {"board", "WxHxM", "the size, or a level's name (default beginner)", .text = &board},
+        {"layout", "ROWS", "the mines of every game, such as '*../...'", .text = &rules->layout},
+        {"seed", "S", "chooses the layouts", .seed = &rules->seed},
+        {"first-click", FIRST_CLICK_CHOICES, "default safe", .choice = &first_click},
+        {"needs-flags", NULL, "a win needs every flag", .on = &rules->win_needs_flags},
+        {"questions", NULL, "a flag turns into a question mark", .on = &rules->questions},
+        {"hide-mines", NULL, "a loss shows one mine only", .on = &rules->hide_mines},
+        {"skin", "S", "chooses the look; 0 is classic", .seed = &request->skin},
+        {"chequered", NULL, "shade every other cell", .on = &request->chequered},
+        {"title", "TEXT", "the window's title", .text = &manners->title},
+        {"restart-key", "KEYSYM", "default F2", .text = &manners->restart_key},
+        {"drop", "N", "ignore every Nth click", .number = &manners->drop},
+        {"lag", "MS", "act on input this late", .number = &manners->lag_ms},
+        {"animate", "MS", "fade each change", .number = &manners->fade_ms},
+        {"hover", NULL, "lighten the cell under the pointer", .on = &manners->hover},
+        {"pause-unfocused", NULL, "pause on losing the focus", .on = &manners->pause_unfocused},
+        {"moves", "N", "start N safe moves into the game", .number = &request->moves},
+        {"flagged", "PERCENT", "with --moves: flag this share of the mines in sight",
+         .number = &request->flag_percent, .max = 100},
+        {"png", "FILE", "write a picture instead of opening a window", .text = &request->png},
+        {0},
+    };
+    command_parse(&COMMAND, options, argc, argv);
+    rules->first_click = first_click;
+    return board_size_parse(board, &rules->size, error);
+}
+
+static bool write_picture(const Field *field, const Skin *skin, const char *path, Error *error)
+{
+    Image image = {0};
+    bool ok = skin_picture(skin, field, &image, error) && image_save_png(&image, path, error);
+    image_free(&image);
+    if (ok)
+        window_log_ready(field, skin, 0);
+    return ok;
+}
+
+int main(int argc, char **argv)
+{
+    Request request = {.manners = {.restart_key = "F2", .title = "Test game"}};
+    Field field;
+    Error error;
+    if (!parse(&request, argc, argv, &error) || !field_init(&field, &request.rules, &error))
+        return report_error(&error);
+    Skin skin = skin_from_seed(request.skin);
+    skin.chequered = request.chequered;
+    if (request.moves)
+        field_advance(&field, request.moves - 1, request.flag_percent / 100.0);
+    bool ok = request.png ? write_picture(&field, &skin, request.png, &error)
+                          : window_run(&field, &skin, &request.manners, &error);
+    field_free(&field);
+    return ok ? STATUS_DONE : report_error(&error);
+}

@@ -1,0 +1,23 @@
+/* The test game's X window. It reports all that happens as JSON lines on standard output. */
+#ifndef XSAPPER_TESTS_WINDOW_H
+#define XSAPPER_TESTS_WINDOW_H
+
+#include "skin.h"
+
+/* The ways in which real games are awkward. */
+typedef struct {
+    int drop;                /* ignore every so-manyth click on a cell; 0 for none */
+    int lag_ms;              /* act on each click and key this much later */
+    int fade_ms;             /* fade each cell into its new look */
+    bool pause_unfocused;    /* hide the board on losing the focus; the next click only resumes */
+    bool hover;              /* lighten the covered cell under the pointer */
+    const char *restart_key; /* a keysym's name */
+    const char *title;
+} Manners;
+
+/* Returns when the window is closed, or q or Escape is pressed. */
+bool window_run(Field *field, const Skin *skin, const Manners *manners, Error *error);
+/* Prints the position and where its parts lie. */
+void window_log_ready(const Field *field, const Skin *skin, unsigned long window);
+
+#endif
