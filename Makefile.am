@@ -26,6 +26,7 @@ CLEANFILES = .templates
 
 include src/base/module.am
 include src/board/module.am
+include src/notation/module.am
 include src/solver/module.am
 include src/sim/module.am
 include src/explain/module.am

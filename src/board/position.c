@@ -6,16 +6,23 @@
 
 #include "base/util.h"
 
-bool position_init(Position *position, int width, int height, int mines, Error *error)
+bool position_check_size(int width, int height, int mines, Error *error)
 {
-    *position = (Position){0};
     if (width < 1 || height < 1 || width > MAX_BOARD_SIDE || height > MAX_BOARD_SIDE)
         return INVALID(error, "a board of %dx%d is past the limit: each side is 1 to %d cells",
                        width, height, MAX_BOARD_SIDE);
-    int size = width * height;
-    if (mines < MINES_UNKNOWN || mines > size)
+    if (mines < MINES_UNKNOWN || mines > width * height)
         return INVALID(error, "too many mines: %d do not fit on a %dx%d board", mines, width,
                        height);
+    return true;
+}
+
+bool position_init(Position *position, int width, int height, int mines, Error *error)
+{
+    *position = (Position){0};
+    if (!position_check_size(width, height, mines, error))
+        return false;
+    int size = width * height;
     Cell *cells = malloc(size);
     if (!cells)
         return OUT_OF_MEMORY(error);
@@ -26,15 +33,13 @@ bool position_init(Position *position, int width, int height, int mines, Error *
 
 bool position_copy(Position *copy, const Position *original, Error *error)
 {
-    if (copy == original)
-        return true;
-    if (!copy->cells || copy->width != original->width || copy->height != original->height) {
-        position_free(copy);
-        if (!position_init(copy, original->width, original->height, MINES_UNKNOWN, error))
-            return false;
-    }
-    copy->mines = original->mines;
-    memcpy(copy->cells, original->cells, position_size(original));
+    Cell *cells = realloc(copy->cells, max_int(position_size(original), 1));
+    if (!cells)
+        return OUT_OF_MEMORY(error);
+    *copy = *original;
+    copy->cells = cells;
+    if (original->cells)
+        memmove(cells, original->cells, position_size(original));
     return true;
 }
 

@@ -38,7 +38,9 @@ static inline int position_size(const Position *position)
     return position->width * position->height;
 }
 
-/* Makes a wholly covered position. Refuses a size or mine count past the limits. */
+/* Refuses a size or mine count past the limits. */
+bool position_check_size(int width, int height, int mines, Error *error);
+/* Makes a wholly covered position, after that check. */
 bool position_init(Position *position, int width, int height, int mines, Error *error);
 /* Makes `copy`, which is zeroed or holds an earlier position, equal to `original`. */
 bool position_copy(Position *copy, const Position *original, Error *error);

@@ -1,0 +1,12 @@
+/* Decides what the doubtful symbols of a sheet mean. */
+#ifndef XSAPPER_NOTATION_DECIPHER_H
+#define XSAPPER_NOTATION_DECIPHER_H
+
+#include "notation/legend.h"
+
+/* Turns the sheet's symbols into cells, in place. `chosen` receives the meanings that had to be
+ * decided, or "" if none had. Refuses, naming them, when two readings remain. */
+bool decipher_sheet(Position *sheet, const Legend *legend, char chosen[LEGEND_TEXT_SIZE],
+                    Error *error);
+
+#endif
