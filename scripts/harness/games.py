@@ -265,7 +265,7 @@ def _ace_minesweeper(desktop: Desktop, wish: Wish) -> Launch:
     def choose_level(game: Game) -> None:
         game.focus()
         _changes(game, lambda: game.key(str(ACE_BOARDS.index(wish.board) + 1)))
-    return Launch(["ace-minesweeper"], then=None if wish.board == ACE_BOARDS[0] else choose_level)
+    return Launch(["ace-minesweeper"], then=None if wish.board == ACE_BOARDS[-1] else choose_level)
 
 
 _LAUNCHERS: dict[str, Callable[[Desktop, Wish], Launch]] = dict(zip(CLONES, (

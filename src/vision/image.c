@@ -31,8 +31,10 @@ bool image_copy(Image *copy, const Image *original, Error *error)
         Image resized;
         if (!image_init(&resized, original->width, original->height, error))
             return false;
-        free(copy->pixels);
+        image_paste(&resized, 0, 0, original);
+        image_free(copy);
         *copy = resized;
+        return true;
     }
     image_paste(copy, 0, 0, original);
     return true;
