@@ -14,6 +14,7 @@ libxsapper_a_SOURCES =
 bin_PROGRAMS = xsapper
 xsapper_SOURCES =
 noinst_PROGRAMS =
+dist_man_MANS =
 
 check_PROGRAMS = unit-tests
 TESTS = unit-tests
