@@ -11,6 +11,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
+from Xlib import X
+from Xlib.display import Display
+
 T = TypeVar("T")
 
 SOURCE = Path(__file__).resolve().parents[2]
@@ -60,7 +63,7 @@ class Desktop:
             self.server = self._start_server(screen, server_flags)
             if manager:
                 self.start(*manager)
-                wait_for(self._has_manager, "the window manager")
+                self._await_manager()
         except BaseException:
             self.close()
             raise
@@ -75,8 +78,20 @@ class Desktop:
         self.display = self.env["DISPLAY"] = f":{number}"
         return server
 
-    def _has_manager(self) -> bool:
-        return "window id" in self.run("xprop", "-root", "_NET_SUPPORTING_WM_CHECK").stdout
+    def _await_manager(self) -> None:
+        """Waits until a window is really managed: managers announce themselves before that."""
+        connection = Display(self.display)
+        root = connection.screen().root
+        probe = root.create_window(0, 0, 1, 1, 0, X.CopyFromParent)
+        check, state = map(connection.intern_atom, ("_NET_SUPPORTING_WM_CHECK", "WM_STATE"))
+
+        def managed() -> bool:
+            probe.map()
+            return bool(probe.get_full_property(state, X.AnyPropertyType))
+
+        wait_for(lambda: root.get_full_property(check, X.AnyPropertyType), "the window manager")
+        wait_for(managed, "the window manager to take a window")
+        connection.close()
 
     def start(self, *command: str, env: dict[str, str] | None = None,
               **streams: Any) -> "subprocess.Popen[str]":
