@@ -38,7 +38,7 @@ static int count_beside(const Position *sheet, int cell, char symbol)
 {
     int neighbours[MAX_NEIGHBOURS], count = 0;
     for (int i = position_neighbours(sheet, cell, neighbours); i-- > 0;)
-        count += sheet->cells[neighbours[i]] == symbol;
+        count += sheet->cells[neighbours[i]] == (Cell)symbol;
     return count;
 }
 

@@ -87,11 +87,9 @@ static bool collect_rows(Layout *layout, const Lines *lines, int first, Error *e
             bottom = i;
         }
     }
-    if (top > bottom)
-        return INVALID(error, "line %d: no position here: expected WxHxM and rows of 0-8, H and F",
-                       lines->count ? lines->line[lines->count - 1].number : 1);
     layout->blanks_above = top - first;
-    for (const Line *line = &lines->line[top]; line <= &lines->line[bottom]; line++) {
+    for (int i = top; i <= bottom; i++) {
+        const Line *line = &lines->line[i];
         BoardSize size;
         if (layout->header_line && layout->rows.count >= layout->size.height &&
             row_read_header(line->text, &size))
@@ -101,6 +99,9 @@ static bool collect_rows(Layout *layout, const Lines *lines, int first, Error *e
             !lines_add(&layout->rows, line->text, strlen(line->text), line->number, error))
             return false;
     }
+    if (!layout->rows.line)
+        return INVALID(error, "line %d: no position here: expected WxHxM and rows of 0-8, H and F",
+                       lines->count ? lines->line[lines->count - 1].number : 1);
     return true;
 }
 
