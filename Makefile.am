@@ -14,7 +14,11 @@ libxsapper_a_SOURCES =
 bin_PROGRAMS = xsapper
 xsapper_SOURCES =
 noinst_PROGRAMS =
-dist_man_MANS =
+
+dist_man_MANS = man/xsapper.1
+bashcompletiondir = $(datadir)/bash-completion/completions
+dist_bashcompletion_DATA = completion/xsapper
+dist_zshcompletion_DATA = completion/_xsapper
 
 check_PROGRAMS = unit-tests
 TESTS = unit-tests
@@ -22,7 +26,8 @@ unit_tests_SOURCES = tests/unit/main.c tests/unit/unit.h
 unit_tests_LDADD = $(LDADD) $(CHECK_LIBS)
 AM_TESTS_ENVIRONMENT = XSAPPER_SOURCE='$(abs_srcdir)'; export XSAPPER_SOURCE;
 
-EXTRA_DIST = docs scripts templates tests/cli tests/data tests/desktop tests/conftest.py setup.cfg
+EXTRA_DIST = README.md debian docs scripts setup.cfg templates tests/cli tests/conftest.py \
+	tests/data tests/desktop tests/fuzz tests/install tests/unit/test_check.py
 CLEANFILES = .templates
 
 include src/base/module.am

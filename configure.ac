@@ -40,5 +40,10 @@ PKG_CHECK_MODULES([DEPS], [$modules])
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat warnings as errors])])
 AS_IF([test "$enable_werror" = yes], [AC_SUBST([WERROR], [-Werror])])
 
+AC_ARG_WITH([zsh-completion-dir],
+  [AS_HELP_STRING([--with-zsh-completion-dir=DIR], [default: DATADIR/zsh/site-functions])],
+  [zshcompletiondir=$withval], [zshcompletiondir='${datadir}/zsh/site-functions'])
+AC_SUBST([zshcompletiondir])
+
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

@@ -24,3 +24,12 @@ def xsapper(tmp_path):
         return subprocess.run([XSAPPER, *map(str, arguments)], input=stdin, env=clean, text=True,
                               capture_output=True, **options)
     return run
+
+
+def pytest_unconfigure(config):
+    """Ends the output with one plain line of totals."""
+    reporter = config.pluginmanager.get_plugin("terminalreporter")
+    if reporter and not hasattr(config, "workerinput"):
+        passed, failed, errors = (len(reporter.stats.get(outcome, []))
+                                  for outcome in ("passed", "failed", "error"))
+        reporter.write_line(f"{passed} passed, {failed + errors} failed")

@@ -17,7 +17,8 @@ from Xlib.display import Display
 T = TypeVar("T")
 
 SOURCE = Path(__file__).resolve().parents[2]
-BUILD = Path(os.environ.get("XSAPPER_BUILD", SOURCE / "build")).resolve()
+_USUAL_BUILD = SOURCE if (SOURCE / "config.status").exists() else SOURCE / "build"
+BUILD = Path(os.environ.get("XSAPPER_BUILD", _USUAL_BUILD)).resolve()
 XSAPPER = str(BUILD / "xsapper")
 
 # Only there to end a hang, so generous enough for a machine under heavy load.
@@ -89,7 +90,7 @@ class Desktop:
             probe.map()
             return bool(probe.get_full_property(state, X.AnyPropertyType))
 
-        wait_for(lambda: root.get_full_property(check, X.AnyPropertyType), "the window manager")
+        wait_for(lambda: bool(root.get_full_property(check, X.AnyPropertyType)), "a window manager")
         wait_for(managed, "the window manager to take a window")
         connection.close()
 
