@@ -9,7 +9,7 @@
 
 bool notation_is_possible(const Position *position)
 {
-    Solver *solver = solver_new(&(SolverSettings){EFFORT_FAST, FIRST_CLICK_NONE}, NULL);
+    Solver *solver = solver_new(&(SolverSettings){.effort = EFFORT_FAST}, NULL);
     bool possible = solver && solver_analyse(solver, position, NULL);
     solver_free(solver);
     return possible;

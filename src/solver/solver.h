@@ -14,6 +14,10 @@ typedef enum { EFFORT_FAST, EFFORT_STRONG } Effort;
 typedef struct {
     Effort effort;
     FirstClick first_click;
+    /* Unless NULL, asked every few milliseconds of a long move. If it says yes, the call returns
+     * NULL with ERROR_STOPPED, and the solver can be used again. */
+    bool (*interrupted)(void *context);
+    void *context;
 } SolverSettings;
 
 typedef enum { VERDICT_OPEN, VERDICT_SAFE, VERDICT_MINED, VERDICT_UNCERTAIN } Verdict;
@@ -23,10 +27,10 @@ typedef enum { MOVE_NONE /* the game is over */, MOVE_SAFE, MOVE_GUESS } MoveKin
 /* Why a guess was chosen over the others. */
 typedef enum {
     GUESS_SAFEST,
-    GUESS_FIRST_CLICK,
-    GUESS_FORCED,     /* no other cell can ever settle it, so it is taken now */
-    GUESS_SEARCHED,   /* it wins most often when every way to go on is played out */
-    GUESS_LOOK_AHEAD, /* it leaves the best chances for the clicks after it */
+    GUESS_FIRST_CLICK, /* nothing is open; the risk is 0 where the rule protects it */
+    GUESS_FORCED,      /* no other cell can ever settle it, so it is taken now */
+    GUESS_SEARCHED,    /* it wins most often when every way to go on is played out */
+    GUESS_LOOK_AHEAD,  /* it leaves the best chances for the clicks after it */
 } GuessReason;
 
 #define NOT_SEARCHED (-1.0)
@@ -66,5 +70,11 @@ void solver_free(Solver *solver);
  * Any position may follow any other; one that continues the last is quickest. */
 const Analysis *solver_analyse(Solver *solver, const Position *position, Error *error);
 const Plan *solver_plan(Solver *solver, const Position *position, Error *error);
+
+/* For a dealer, whose positions need no checking: `position` is that of the last call, which
+ * succeeded, with just these cells opened since. Stops at the first safe cells that it proves.
+ * The guesses are those of solver_plan. */
+const Plan *solver_plan_after(Solver *solver, const Position *position, const int *opened,
+                              int count, Error *error);
 
 #endif

@@ -1,0 +1,57 @@
+/* A census: every component of a position counted, and joined by the number of mines into the
+ * risk of each unknown cell. */
+#ifndef XSAPPER_SOLVER_CENSUS_H
+#define XSAPPER_SOLVER_CENSUS_H
+
+#include "solver/component.h"
+#include "solver/wide.h"
+
+/* Exact or not, a risk is 0 or 1 only when that is proved. */
+typedef struct {
+    Component *components;
+    int component_count;
+    int outside; /* unknown cells that touch no number */
+    double outside_risk;
+    bool exact;
+    Wide arrangements; /* of the whole board; only when exact */
+    PoolUse used_before;
+} Census;
+
+/* The chart, and all the memory in which it is counted. */
+typedef struct {
+    Chart chart;
+    Counter counter;
+    Component *components;
+    Wide *factorials;
+    Wide *chain;      /* for joining components */
+    double *risk;     /* of each frontier site, by the latest census */
+    double *messages; /* for estimates */
+} Engine;
+
+/* False when out of memory. The engine is to be freed either way, and must not be moved. */
+bool engine_init(Engine *engine, int width, int height);
+void engine_free(Engine *engine);
+
+/* The probability of a mine at any site, by the latest census. */
+static inline double census_risk(const Engine *engine, const Census *census, int site)
+{
+    Site here = engine->chart.sites[site];
+    if (here.state != SITE_UNKNOWN)
+        return here.state == SITE_MINE;
+    return here.numbers ? engine->risk[site] : census->outside_risk;
+}
+
+/* Counts a propagated chart afresh, ending all earlier censuses. Where counting would take more
+ * than `budget` work the census is not exact, and has no risks until it is given to
+ * estimate_risks. False when no arrangement fits. */
+bool census_take(Engine *engine, int64_t budget, Census *census);
+
+/* The same after `site` was supposed open, counting again only the components of `parent` that
+ * this changed. Whatever the result, it must be released, the latest first. */
+bool census_follow(Engine *engine, const Census *parent, int site, int64_t budget, Census *census);
+void census_release(Engine *engine, const Census *census);
+
+/* Copies the risks of a component's groups to their sites. */
+void census_spread_risks(Engine *engine, const Component *component);
+
+#endif

@@ -1,0 +1,101 @@
+/* A chart: what is known of each cell, kept up to date as cells open, and the rules that need only
+ * one number or two. Cells are held as sites of a grid with a border, so that a neighbour is always
+ * one addition away, and a set of neighbours is a byte. */
+#ifndef XSAPPER_SOLVER_CHART_H
+#define XSAPPER_SOLVER_CHART_H
+
+#include "board/position.h"
+
+typedef enum {
+    SITE_UNKNOWN,
+    SITE_SAFE, /* proved safe or open, with no number to go by */
+    SITE_NUMBER,
+    SITE_MINE,
+    SITE_BORDER,
+} SiteState;
+
+/* Bit d of a set is the neighbour in direction d, in reading order. */
+typedef uint8_t Around;
+enum { NORTH_WEST, NORTH, NORTH_EAST, WEST, EAST, SOUTH_WEST, SOUTH, SOUTH_EAST };
+
+typedef struct {
+    Around unknown; /* neighbours that are not settled */
+    int8_t need;    /* the number shown, if any, less the proved mines around */
+    Around numbers; /* neighbours that are numbers; kept up only while this site is unknown */
+    uint8_t state;  /* a SiteState */
+} Site;
+
+typedef struct {
+    int *sites;
+    int count;
+} SiteList;
+
+enum { NEARBY = 24 }; /* the sites within two steps, which can share a neighbour */
+
+typedef struct {
+    int width, height, stride, site_count;
+    int mines;                 /* on the whole board, or MINES_UNKNOWN */
+    int unknown, proved_mines; /* counts of sites */
+    int step[MAX_NEIGHBOURS];
+    int nearby_step[NEARBY];
+    Around nearby_shared[NEARBY];                  /* my neighbours that it touches too */
+    Around shared[MAX_NEIGHBOURS][MAX_NEIGHBOURS]; /* the same, for the site at step a + step b */
+    Site *sites, *blank;
+    int *site_of, *cell_of;
+    uint8_t *listed;    /* for each site, which of the three lists of changed numbers hold it */
+    SiteList settled;   /* every settled site, in order */
+    SiteList frontier;  /* numbers that had unknown neighbours when last looked at */
+    SiteList unchecked; /* changed since the one-number rules saw them */
+    SiteList unpaired;  /* changed since they were compared with the numbers nearby */
+    SiteList uncounted; /* changed since their component was counted */
+} Chart;
+
+extern const uint8_t AROUND_COUNT[256];
+
+#define FOR_EACH_DIRECTION(direction, set)                                                         \
+    for (unsigned left_##direction = (set), (direction);                                           \
+         left_##direction && ((direction) = __builtin_ctz(left_##direction), 1);                   \
+         left_##direction &= left_##direction - 1)
+
+static inline bool site_is_live_number(Site site)
+{
+    return site.state == SITE_NUMBER && site.unknown;
+}
+
+static inline int chart_mines_left(const Chart *chart)
+{
+    return chart->mines - chart->proved_mines;
+}
+
+/* False when out of memory. The chart is to be cleared before use, and freed either way. */
+bool chart_init(Chart *chart, int width, int height);
+void chart_free(Chart *chart);
+void chart_clear(Chart *chart, int mines);
+
+/* Records what an unknown site is. */
+void chart_settle(Chart *chart, int site, bool mine);
+void chart_settle_around(Chart *chart, int site, Around which, bool mine);
+/* Records the number that a safe site shows. */
+void chart_show(Chart *chart, int site, int number);
+
+/* Applies the one-number rules until nothing more follows. False on a contradiction. */
+bool chart_propagate(Chart *chart);
+/* Compares changed numbers with those nearby, until a pair settles something; false if none does.
+ */
+bool chart_compare_pairs(Chart *chart);
+/* A live number whose component has changed since it was counted, or NO_CELL. */
+int chart_take_uncounted(Chart *chart);
+/* Leaves only live numbers in the frontier, in reading order. */
+void chart_tidy_frontier(Chart *chart);
+
+/* A click that is only imagined. */
+typedef struct {
+    int site, number, settled_count;
+} Supposition;
+
+/* Opens an unknown or safe site and propagates; false on a contradiction. Either way it must be
+ * retracted, the latest first. */
+bool chart_suppose(Chart *chart, int site, int number, Supposition *supposition);
+void chart_retract(Chart *chart, const Supposition *supposition);
+
+#endif

@@ -1,0 +1,10 @@
+/* Risks for a census that is not exact: a tangle too wide to count, or an unknown mine count. */
+#ifndef XSAPPER_SOLVER_ESTIMATE_H
+#define XSAPPER_SOLVER_ESTIMATE_H
+
+#include "solver/census.h"
+
+/* Gives every unknown cell a risk. Those of 0 and 1 hold for any number of mines. */
+void estimate_risks(Engine *engine, Census *census);
+
+#endif

@@ -1,0 +1,231 @@
+/* Follows a game from position to position, and turns what the engine finds into answers. */
+#include "solver/solver.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "solver/conflict.h"
+#include "solver/deduce.h"
+#include "solver/guess.h"
+
+struct Solver {
+    SolverSettings settings;
+    Engine engine;
+    Census census;
+    Guesser *guesser;
+    Position seen;  /* what the chart was told, without flags */
+    bool following; /* the chart is sound, and `seen` is in it */
+    int open_count;
+    int listed; /* how many of the settled sites are in the plan's lists */
+    int *opened, *safe, *mined;
+    uint8_t *verdicts;
+    double *probability;
+    Plan plan;
+    Analysis analysis;
+};
+
+Solver *solver_new(const SolverSettings *settings, Error *error)
+{
+    Solver *solver = calloc(1, sizeof *solver);
+    if (solver)
+        solver->guesser = guesser_new(settings);
+    if (!solver || !solver->guesser) {
+        free(solver);
+        (void)OUT_OF_MEMORY(error);
+        return NULL;
+    }
+    solver->settings = *settings;
+    return solver;
+}
+
+static void release_board(Solver *solver)
+{
+    engine_free(&solver->engine);
+    position_free(&solver->seen);
+    free(solver->opened);
+    free(solver->safe);
+    free(solver->mined);
+    free(solver->verdicts);
+    free(solver->probability);
+}
+
+void solver_free(Solver *solver)
+{
+    if (!solver)
+        return;
+    release_board(solver);
+    guesser_free(solver->guesser);
+    free(solver);
+}
+
+static bool fit_board(Solver *solver, const Position *position, Error *error)
+{
+    if (solver->seen.width == position->width && solver->seen.height == position->height)
+        return true;
+    release_board(solver);
+    size_t size = position_size(position);
+    solver->following = false;
+    solver->opened = malloc(size * sizeof(int));
+    solver->safe = malloc(size * sizeof(int));
+    solver->mined = malloc(size * sizeof(int));
+    solver->verdicts = malloc(size);
+    solver->probability = malloc(size * sizeof(double));
+    if (!solver->opened || !solver->safe || !solver->mined || !solver->verdicts ||
+        !solver->probability || !engine_init(&solver->engine, position->width, position->height))
+        return OUT_OF_MEMORY(error);
+    solver->engine.counter.interrupted = solver->settings.interrupted;
+    solver->engine.counter.context = solver->settings.context;
+    return position_init(&solver->seen, position->width, position->height, MINES_UNKNOWN, error);
+}
+
+static void start_afresh(Solver *solver, int mines)
+{
+    chart_clear(&solver->engine.chart, mines);
+    memset(solver->seen.cells, CELL_COVERED, position_size(&solver->seen));
+    solver->seen.mines = mines;
+    solver->following = true;
+    solver->engine.counter.stopped = false;
+    solver->open_count = solver->listed = 0;
+    solver->plan = (Plan){.safe = solver->safe, .mined = solver->mined};
+}
+
+static bool continues(const Solver *solver, const Position *position)
+{
+    if (!solver->following || solver->seen.mines != position->mines)
+        return false;
+    for (int cell = 0; cell < position_size(position); cell++) {
+        Cell seen = solver->seen.cells[cell];
+        if (seen != CELL_COVERED && seen != position->cells[cell])
+            return false;
+    }
+    return true;
+}
+
+static bool take_in(Solver *solver, const Position *position, const int *opened, int count)
+{
+    for (int i = 0; i < count; i++)
+        solver->seen.cells[opened[i]] = position->cells[opened[i]];
+    solver->open_count += count;
+    return deduce_open(&solver->engine.chart, position, opened, count);
+}
+
+static bool was_stopped(Solver *solver, Error *error)
+{
+    if (!solver->engine.counter.stopped)
+        return false;
+    solver->following = false;
+    error_set(error, ERROR_STOPPED, "stopped while thinking");
+    return true;
+}
+
+static bool refuse(Solver *solver, const Position *position, Error *error)
+{
+    solver->following = false;
+    conflict_describe(&solver->engine, position, error);
+    was_stopped(solver, error);
+    return false;
+}
+
+/* Brings the chart up to the position, and proves all that can be proved. */
+static bool study(Solver *solver, const Position *position, Error *error)
+{
+    if (!fit_board(solver, position, error))
+        return false;
+    if (!continues(solver, position))
+        start_afresh(solver, position->mines);
+    int count = 0;
+    for (int cell = 0; cell < position_size(position); cell++) {
+        solver->opened[count] = cell;
+        count +=
+            !cell_is_covered(position->cells[cell]) & cell_is_covered(solver->seen.cells[cell]);
+    }
+    if (!take_in(solver, position, solver->opened, count) ||
+        !deduce_all(&solver->engine, &solver->census))
+        return refuse(solver, position, error);
+    return true;
+}
+
+static bool has_safe_cell(const Solver *solver)
+{
+    const Chart *chart = &solver->engine.chart;
+    return chart->settled.count - chart->proved_mines > solver->open_count;
+}
+
+static void update_lists(Solver *solver)
+{
+    const Chart *chart = &solver->engine.chart;
+    const Cell *seen = solver->seen.cells;
+    int safe = 0, mined = solver->plan.mined_count;
+    for (int i = 0; i < solver->plan.safe_count; i++) {
+        solver->safe[safe] = solver->safe[i];
+        safe += seen[solver->safe[i]] == CELL_COVERED;
+    }
+    for (; solver->listed < chart->settled.count; solver->listed++) {
+        int site = chart->settled.sites[solver->listed], cell = chart->cell_of[site];
+        bool mine = chart->sites[site].state == SITE_MINE;
+        solver->mined[mined] = solver->safe[safe] = cell;
+        mined += mine;
+        safe += !mine & (seen[cell] == CELL_COVERED);
+    }
+    solver->plan.safe_count = safe;
+    solver->plan.mined_count = mined;
+}
+
+/* Unless there is a safe cell, the census must be of the chart as it stands. */
+static const Plan *make_plan(Solver *solver, bool thorough, Error *error)
+{
+    update_lists(solver);
+    Move move = {.kind = MOVE_NONE, .cell = NO_CELL, .win_probability = NOT_SEARCHED};
+    if (solver->plan.safe_count > 0) {
+        move.kind = MOVE_SAFE;
+        move.cell = solver->safe[0];
+        for (int i = 1; i < solver->plan.safe_count; i++)
+            move.cell = solver->safe[i] < move.cell ? solver->safe[i] : move.cell;
+    } else if (solver->engine.chart.unknown > 0) {
+        move = guesser_choose(solver->guesser, &solver->engine, &solver->census, &solver->seen,
+                              thorough);
+    }
+    solver->plan.move = move;
+    return was_stopped(solver, error) ? NULL : &solver->plan;
+}
+
+const Plan *solver_plan(Solver *solver, const Position *position, Error *error)
+{
+    return study(solver, position, error) ? make_plan(solver, false, error) : NULL;
+}
+
+const Plan *solver_plan_after(Solver *solver, const Position *position, const int *opened,
+                              int count, Error *error)
+{
+    Deduced deduced = take_in(solver, position, opened, count) ? DEDUCED_SOME : DEDUCED_IMPOSSIBLE;
+    while (deduced == DEDUCED_SOME && !has_safe_cell(solver))
+        deduced = deduce_step(&solver->engine, &solver->census);
+    if (deduced == DEDUCED_IMPOSSIBLE) {
+        refuse(solver, position, error);
+        return NULL;
+    }
+    return make_plan(solver, false, error);
+}
+
+const Analysis *solver_analyse(Solver *solver, const Position *position, Error *error)
+{
+    if (!study(solver, position, error))
+        return NULL;
+    const Chart *chart = &solver->engine.chart;
+    for (int cell = 0; cell < position_size(position); cell++) {
+        int site = chart->site_of[cell];
+        SiteState state = chart->sites[site].state;
+        solver->probability[cell] = census_risk(&solver->engine, &solver->census, site);
+        solver->verdicts[cell] = !cell_is_covered(position->cells[cell]) ? VERDICT_OPEN
+                                 : state == SITE_UNKNOWN                 ? VERDICT_UNCERTAIN
+                                 : state == SITE_MINE                    ? VERDICT_MINED
+                                                                         : VERDICT_SAFE;
+    }
+    solver->analysis = (Analysis){.exact = solver->census.exact || chart->unknown == 0,
+                                  .verdicts = solver->verdicts,
+                                  .probability = solver->probability};
+    if (!make_plan(solver, true, error))
+        return NULL;
+    solver->analysis.move = solver->plan.move;
+    return &solver->analysis;
+}
