@@ -21,7 +21,7 @@ static const Command *const commands[] = {
 
     /* learn */
 
-    /* clones */
+    &clones_command,
 
     NULL,
 };

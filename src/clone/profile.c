@@ -15,7 +15,7 @@
 #include "base/util.h"
 #include "board/position.h"
 
-enum { MAX_NUMBER = 60000, MAX_FILE_BYTES = 64 * 1024 };
+enum { WHOLE = 100 /* percent */, MAX_NUMBER = 60000, MAX_FILE_BYTES = 64 * 1024 };
 
 typedef bool ParseValue(const char *text, void *field, Error *error);
 
@@ -33,11 +33,17 @@ static bool take_number(const char **text, int min, int max, int *number)
 
 static bool take_offset(const char **text, Offset *offset)
 {
-    if (!take_number(text, -MAX_NUMBER, MAX_NUMBER, &offset->amount))
+    int number;
+    if (!take_number(text, -MAX_NUMBER, MAX_NUMBER, &number))
         return false;
-    offset->percent = **text == '%';
-    *text += offset->percent;
-    return !offset->percent || (offset->amount >= 0 && offset->amount <= 100);
+    if (**text != '%') {
+        *offset = (Offset){number < 0 ? WHOLE : 0, number};
+        return true;
+    }
+    *offset = (Offset){number, 0};
+    bool shifted = *++*text == '+' || **text == '-';
+    return number >= 0 && number <= WHOLE &&
+           (!shifted || take_number(text, -MAX_NUMBER, MAX_NUMBER, &offset->pixels));
 }
 
 bool action_parse(const char *text, Action *action, Error *error)
@@ -62,22 +68,12 @@ bool action_parse(const char *text, Action *action, Error *error)
 
 int offset_pixel(Offset offset, int length)
 {
-    if (offset.percent)
-        return (length - 1) * offset.amount / 100;
-    return offset.amount < 0 ? length + offset.amount : offset.amount;
+    return length * offset.percent / WHOLE + offset.pixels;
 }
 
 static bool parse_action(const char *text, void *field, Error *error)
 {
     return action_parse(text, field, error);
-}
-
-static bool parse_key_action(const char *text, void *field, Error *error)
-{
-    const Action *action = field;
-    if (!action_parse(text, field, NULL) || action->kind != ACTION_KEY)
-        return INVALID(error, "expected 'key NAME', not '%s'", text);
-    return true;
 }
 
 /* A value that goes on over several lines arrives line by line. */
@@ -180,7 +176,6 @@ static const Key keys[] = {
     {"rules", "other_board", parse_other_board, FIELD(other_boards), KEY_REPEATABLE},
     {"play", "new_game", parse_action, FIELD(new_game), KEY_OPTIONAL},
     {"play", "resume", parse_action, FIELD(resume), KEY_OPTIONAL},
-    {"play", "close_dialog", parse_key_action, FIELD(close_dialog), KEY_OPTIONAL},
     {"play", "chord", parse_button, FIELD(chord), KEY_OPTIONAL},
     {"play", "game_interval_ms", parse_number, FIELD(game_interval_ms), KEY_OPTIONAL},
     {"launch", "program", parse_text, FIELD(program), KEY_OPTIONAL},

@@ -12,10 +12,9 @@ enum { PROFILE_FORMAT = 1, MAX_KEY_NAME = 48, MAX_OTHER_BOARDS = 16 };
 
 typedef enum { BUTTON_NONE, BUTTON_LEFT, BUTTON_MIDDLE, BUTTON_RIGHT } MouseButton;
 
-/* A place along one side of a window. A negative number of pixels counts from the far edge. */
+/* A place along one side of a window: "40", "50%", "50%+12", or "-10" from the far edge. */
 typedef struct {
-    int amount;
-    bool percent;
+    int percent, pixels;
 } Offset;
 
 /* Something done to a game's window: "key ctrl+r" or "click 50%,40". */
@@ -48,7 +47,7 @@ typedef struct {
     bool win_needs_flags;
     BoardList other_boards; /* built-in sizes besides the three levels */
 
-    Action new_game, resume, close_dialog;
+    Action new_game, resume;
     MouseButton chord; /* given only where chords save time */
     int game_interval_ms;
 

@@ -19,17 +19,20 @@ typedef struct GameScreen GameScreen;
 struct GameScreen {
     /* The frame belongs to the screen, and lasts until the next grab. */
     ScreenStatus (*grab)(GameScreen *screen, const Image **frame, Error *error);
-    /* Returns when the picture may differ from the last grab, or after `seconds`. Never BLOCKED. */
+    /* Returns when the picture may differ from the last grab, or after `seconds`. Never BLOCKED.
+     * Not every end of a blockage shows as a change, so grab again even without one. */
     ScreenStatus (*wait)(GameScreen *screen, double seconds, bool *changed, Error *error);
     /* Lets time pass, whatever the picture does, but heeds a request to stop. Never BLOCKED. */
     ScreenStatus (*rest)(GameScreen *screen, double seconds, Error *error);
+    /* BUTTON_NONE only moves the pointer there. */
     ScreenStatus (*click)(GameScreen *screen, int x, int y, MouseButton button, Error *error);
     /* A key is an X keysym name after any of ctrl+, shift+, alt+ and super+. */
     ScreenStatus (*key)(GameScreen *screen, const char *key, Error *error);
 
     bool (*has_dialog)(GameScreen *screen);
-    /* Sends the key to the game's topmost dialog, and never to the game itself. */
-    ScreenStatus (*dialog_key)(GameScreen *screen, const char *key, Error *error);
+    /* Asks the game's topmost dialog to close, as its title bar would: no key and no click, so
+     * none of its buttons can be hit. */
+    void (*close_dialog)(GameScreen *screen);
 
     /* These three ask the window manager, which may take its time or refuse. */
     void (*raise)(GameScreen *screen); /* also restores it, and moves it onto the screen */
@@ -39,10 +42,16 @@ struct GameScreen {
     double (*seconds)(GameScreen *screen); /* the clock by which it waits */
 };
 
+/* For `return screen_blocked(error, "why")`. */
+ScreenStatus screen_blocked(Error *error, const char *reason);
+
 /* Performs a profile's action on a window whose last frame is `frame`. */
 ScreenStatus screen_act(GameScreen *screen, const Action *action, const Image *frame, Error *error);
 
 /* Grabs a frame, waiting up to `patience` seconds while the screen is blocked. NULL on failure. */
 const Image *screen_await_frame(GameScreen *screen, double patience, Error *error);
+/* Waits until nothing has been drawn for `quiet` seconds, or `patience` has run out. False only
+ * when the screen has ended. */
+bool screen_await_quiet(GameScreen *screen, double quiet, double patience, Error *error);
 
 #endif

@@ -39,8 +39,8 @@ START_TEST(a_window_class_is_enough)
 START_TEST(a_click_counts_from_either_edge_or_in_percent)
 {
     Action action;
-    ck_assert(action_parse("click 50%,-10", &action, NULL));
-    ck_assert_int_eq(offset_pixel(action.x, 201), 100);
+    ck_assert(action_parse("click 50%+7,-10", &action, NULL));
+    ck_assert_int_eq(offset_pixel(action.x, 201), 107);
     ck_assert_int_eq(offset_pixel(action.y, 100), 90);
 }
 
@@ -55,7 +55,6 @@ static const struct {
     {HEAD "[rules]\nfirst_clik = safe\n", "clone.ini:6: unknown key 'first_clik' in [rules]; did"},
     {HEAD "[rules]\nfirst_click = kind\n", "clone.ini:6: first_click: expected safe|opening|none"},
     {HEAD "[play]\nnew_game = click 5\n", "clone.ini:6: new_game: expected 'key NAME' or"},
-    {HEAD "[play]\nclose_dialog = click 5,5\n", "clone.ini:6: close_dialog: expected 'key NAME'"},
     {HEAD "[play]\ngame_interval_ms = -1\n", "clone.ini:6: game_interval_ms: expected a whole"},
     {HEAD "[expert]\nboard = 3x3x9\n", "clone.ini:6: board: too many mines"},
     {HEAD "[export]\nboard = 9x9x9\n", "clone.ini:6: 'board' stands in the unknown section"},

@@ -1,0 +1,188 @@
+/* From the WINDOW flags to an open window. */
+#include "cli/target.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "cli/report.h"
+
+#define FIRST_FRAME_SECONDS 10.0
+#define LEVEL_QUIET_SECONDS 0.3
+
+bool target_flags_name_window(const TargetFlags *flags)
+{
+    return flags->window || flags->pick || flags->launch;
+}
+
+static const Profile *profile_of(const Catalogue *catalogue, const WindowInfo *window)
+{
+    for (int i = 0; i < catalogue->count; i++)
+        if (profile_matches_window(&catalogue->profiles[i], window->instance, window->class_name,
+                                   window->title))
+            return &catalogue->profiles[i];
+    return NULL;
+}
+
+static bool parse_window_id(const char *text, WindowId *id, Error *error)
+{
+    char *end;
+    *id = strtoul(text, &end, strncasecmp(text, "0x", 2) == 0 ? 16 : 10);
+    if (!isdigit((unsigned char)*text) || *end || *id == 0 || *id > UINT32_MAX)
+        return INVALID(error, "--window takes a window's id, such as 0x1a00003, not '%s'", text);
+    return true;
+}
+
+/* Refuses bad flags before the display is touched. */
+static bool take_flags(Target *target, const TargetFlags *flags, Error *error)
+{
+    if ((flags->window != NULL) + flags->pick + (flags->launch != NULL) > 1)
+        return INVALID(error, "give only one of --window, --pick and --launch");
+    if (!flags->launch && (flags->level != LEVEL_NOT_GIVEN || flags->close))
+        return INVALID(error, "--%s goes with --launch CLONE", flags->close ? "close" : "level");
+    if (flags->window && !parse_window_id(flags->window, &target->info.id, error))
+        return false;
+    if (!catalogue_load(&target->catalogue, error))
+        return false;
+    const char *name = flags->launch ? flags->launch : flags->clone;
+    if (name && !(target->profile = catalogue_find(&target->catalogue, name, error)))
+        return false;
+    if (flags->launch && flags->clone && strcmp(flags->launch, flags->clone) != 0)
+        return INVALID(error, "--launch and --clone name different games");
+    return true;
+}
+
+static bool refuse_no_game(const Target *target, Error *error)
+{
+    const char *name = target->profile ? target->profile->name : NULL;
+    if (connection_is_xwayland(target->connection))
+        return FAIL(
+            error,
+            "no game can be seen: on Wayland it must run as an X11 client, so start it with "
+            "GDK_BACKEND=x11 QT_QPA_PLATFORM=xcb set, or add --launch %s",
+            name ? name : "CLONE");
+    if (name)
+        return FAIL(error, "%s is not open: start it, or add --launch %s", name, name);
+    return FAIL(error, "no known Minesweeper game is open: start one, or add --launch CLONE "
+                       "('xsapper clones' lists them), or --pick its window");
+}
+
+static const Profile *wanted_profile(const Target *target, const WindowInfo *window)
+{
+    const Profile *named = target->profile;
+    if (!named)
+        return profile_of(&target->catalogue, window);
+    return profile_matches_window(named, window->instance, window->class_name, window->title)
+               ? named
+               : NULL;
+}
+
+static bool find_only_game(Target *target, Error *error)
+{
+    WindowList list;
+    if (!windows_list(target->connection, &list, error))
+        return false;
+    char names[ERROR_MESSAGE_SIZE / 2] = "";
+    int games = 0;
+    for (const WindowInfo *window = list.windows; window < list.windows + list.count; window++) {
+        const Profile *profile = wanted_profile(target, window);
+        if (!profile)
+            continue;
+        size_t used = strlen(names);
+        snprintf(names + used, sizeof names - used, "%s%s 0x%lx", games++ ? ", " : "",
+                 profile->name, window->id);
+        target->info = *window;
+    }
+    windows_free(&list);
+    if (games > 1)
+        return FAIL(error,
+                    "several games are open (%s): choose one with --window ID, --pick or "
+                    "--clone NAME",
+                    names);
+    return games == 1 || refuse_no_game(target, error);
+}
+
+static Level chosen_level(const TargetFlags *flags)
+{
+    return flags->level == LEVEL_NOT_GIVEN ? LEVEL_EXPERT : (Level)flags->level;
+}
+
+static bool find_window(Target *target, const TargetFlags *flags, Error *error)
+{
+    if (flags->launch)
+        return launch_start(&target->launch, target->connection, target->profile,
+                            chosen_level(flags), &target->info, error);
+    if (flags->window)
+        return windows_describe(target->connection, target->info.id, &target->info, error);
+    if (!flags->pick)
+        return find_only_game(target, error);
+    report_note("click the game's window, or press Escape to cancel");
+    return windows_pick(target->connection, &target->info, error);
+}
+
+/* For a clone whose command line cannot name a level. */
+static bool choose_level_in_game(Target *target, const ProfileLevel *level, Error *error)
+{
+    if (level->setting || level->choose.kind == ACTION_NONE)
+        return true;
+    const Image *frame = screen_await_frame(target->screen, FIRST_FRAME_SECONDS, error);
+    if (!frame || !game_window_take_mouse(target->window, error))
+        return false;
+    bool chosen =
+        screen_act(target->screen, &level->choose, frame, error) == SCREEN_DONE &&
+        screen_await_quiet(target->screen, LEVEL_QUIET_SECONDS, FIRST_FRAME_SECONDS, error);
+    game_window_return_mouse(target->window);
+    return chosen;
+}
+
+static bool take_mouse(Target *target, Error *error)
+{
+    if (!game_window_take_mouse(target->window, error))
+        return false;
+    report_note(game_window_hears_escape(target->window)
+                    ? "taking the mouse; to stop, press Escape, move the mouse or press Ctrl+C"
+                    : "taking the mouse; to stop, move the mouse or press Ctrl+C (another program "
+                      "has reserved Escape)");
+    target->screen->raise(target->screen);
+    return true;
+}
+
+static bool open_window(Target *target, const TargetFlags *flags, TargetUse use, Error *error)
+{
+    if (!take_flags(target, flags, error) || !(target->connection = connection_open(error)) ||
+        !find_window(target, flags, error) ||
+        !(target->window = game_window_open(target->connection, target->info.id, error)))
+        return false;
+    target->screen = game_window_screen(target->window);
+    if (!target->profile)
+        target->profile = profile_of(&target->catalogue, &target->info);
+    target->candidates = target->profile ? target->profile : target->catalogue.profiles;
+    target->candidate_count = target->profile ? 1 : target->catalogue.count;
+    if (flags->launch && target->profile &&
+        !choose_level_in_game(target, &target->profile->levels[chosen_level(flags)], error))
+        return false;
+    return use == TARGET_WATCH || take_mouse(target, error);
+}
+
+bool target_open(Target *target, const TargetFlags *flags, TargetUse use, Error *error)
+{
+    *target = (Target){.close_game = true};
+    if (!open_window(target, flags, use, error)) {
+        target_close(target);
+        return false;
+    }
+    target->close_game = flags->close;
+    return true;
+}
+
+void target_close(Target *target)
+{
+    game_window_close(target->window);
+    connection_close(target->connection);
+    if (target->close_game)
+        launch_end(&target->launch);
+    catalogue_free(&target->catalogue);
+    *target = (Target){0};
+}

@@ -1,0 +1,67 @@
+/* The WINDOW flags that several commands share, and the opening of the window that they name. */
+#ifndef XSAPPER_CLI_TARGET_H
+#define XSAPPER_CLI_TARGET_H
+
+#include "cli/command.h"
+#include "clone/catalogue.h"
+#include "player/launch.h"
+#include "x11/game_window.h"
+
+enum { LEVEL_NOT_GIVEN = -1 };
+
+typedef struct {
+    const char *window, *launch, *clone;
+    bool pick, close;
+    int level; /* a Level, or LEVEL_NOT_GIVEN */
+    int mines; /* or MINES_UNKNOWN */
+} TargetFlags;
+
+#define TARGET_FLAGS_INIT                                                                          \
+    {                                                                                              \
+        .level = LEVEL_NOT_GIVEN, .mines = MINES_UNKNOWN                                           \
+    }
+
+/* Rows for a command's table of options. */
+/* clang-format off */
+#define TARGET_OPTIONS(flags) \
+    {"window", "ID", "use this window (hex or decimal)", .text = &(flags)->window}, \
+    {"pick", NULL, "use the window that you click next", .on = &(flags)->pick}, \
+    {"launch", "CLONE", "start this game, apart from your own settings and scores", \
+     .text = &(flags)->launch}, \
+    {"level", LEVEL_CHOICES, "the level to start (default expert)", .choice = &(flags)->level}, \
+    {"close", NULL, "close the launched game at the end", .on = &(flags)->close}, \
+    {"clone", "NAME", "look for this clone only, or take the window for it", \
+     .text = &(flags)->clone}, \
+    {"mines", "N", "the number of mines, whatever the counter says", .number = &(flags)->mines, \
+     .max = MAX_BOARD_SIDE * MAX_BOARD_SIDE}
+/* clang-format on */
+
+typedef enum {
+    TARGET_WATCH,   /* pictures only; needs no XTEST */
+    TARGET_CONTROL, /* takes the mouse, and says how to stop */
+} TargetUse;
+
+typedef struct {
+    Catalogue catalogue;
+    const Profile *profile; /* NULL for a --window or --pick of no known clone */
+    /* For reader_new: that one profile, else all of them. */
+    const Profile *candidates;
+    int candidate_count;
+    Connection *connection;
+    WindowInfo info;
+    GameWindow *window;
+    GameScreen *screen;
+    Launch launch;
+    bool close_game;
+} Target;
+
+/* Whether any flag names a window, which rules out a picture or a file. */
+bool target_flags_name_window(const TargetFlags *flags);
+
+/* From here until target_close, Ctrl+C and SIGTERM end the screen's waits with ERROR_STOPPED.
+ * On failure nothing is left to close. */
+bool target_open(Target *target, const TargetFlags *flags, TargetUse use, Error *error);
+/* Puts the pointer back and lets go of everything. */
+void target_close(Target *target);
+
+#endif

@@ -1,0 +1,273 @@
+/* Copies the parts of a window that have changed. */
+#include "x11/capture.h"
+
+#include <X11/Xutil.h>
+#include <X11/extensions/Xcomposite.h>
+#include <limits.h>
+#include <string.h>
+#include <sys/shm.h>
+
+#include "base/clock.h"
+#include "base/util.h"
+
+/* Without Damage, this is how often the picture is taken to have changed. */
+#define POLL_SECONDS 0.015
+
+static const Rect EVERYTHING = {0, 0, SHRT_MAX, SHRT_MAX};
+
+static bool is_empty(Rect rect)
+{
+    return rect.width <= 0 || rect.height <= 0;
+}
+
+static Rect overlap(Rect a, Rect b)
+{
+    int x = max_int(a.x, b.x), y = max_int(a.y, b.y);
+    return (Rect){x, y, min_int(a.x + a.width, b.x + b.width) - x,
+                  min_int(a.y + a.height, b.y + b.height) - y};
+}
+
+static Rect enclose(Rect a, Rect b)
+{
+    if (is_empty(a))
+        return b;
+    int x = min_int(a.x, b.x), y = min_int(a.y, b.y);
+    return (Rect){x, y, max_int(a.x + a.width, b.x + b.width) - x,
+                  max_int(a.y + a.height, b.y + b.height) - y};
+}
+
+static bool hear_damage(const XEvent *event, void *context)
+{
+    Capture *capture = context;
+    const XDamageNotifyEvent *notice = (const XDamageNotifyEvent *)event;
+    if (event->type == capture->connection->damage_event && notice->damage == capture->damage) {
+        XRectangle area = notice->area;
+        capture->stale = enclose(capture->stale, (Rect){area.x, area.y, area.width, area.height});
+        capture->drawn_at = clock_seconds();
+    }
+    return false;
+}
+
+void capture_start(Capture *capture, Connection *connection, Window window)
+{
+    *capture = (Capture){.connection = connection, .window = window, .stale = EVERYTHING};
+    if (connection->has_damage) {
+        capture->damage = XDamageCreate(connection->display, window, XDamageReportBoundingBox);
+        x11_listen(connection, hear_damage, capture);
+    }
+    /* Gives the window a picture of its own, whole even when it is covered or off the screen. */
+    if (connection->has_composite)
+        XCompositeRedirectWindow(connection->display, window, CompositeRedirectAutomatic);
+}
+
+static void release_segment(Capture *capture)
+{
+    if (capture->segment_size == 0)
+        return;
+    XShmDetach(capture->connection->display, &capture->segment);
+    shmdt(capture->segment.shmaddr);
+    capture->segment_size = 0;
+}
+
+/* A remote server offers MIT-SHM and then refuses the segment; we then do without. */
+static void make_segment(Capture *capture, size_t size)
+{
+    Connection *connection = capture->connection;
+    XShmSegmentInfo *segment = &capture->segment;
+    release_segment(capture);
+    connection->has_shm = false;
+    segment->shmid = shmget(IPC_PRIVATE, size, IPC_CREAT | 0600);
+    if (segment->shmid < 0)
+        return;
+    segment->shmaddr = shmat(segment->shmid, NULL, 0);
+    /* Linux lets the server attach a removed segment, so not even SIGKILL leaves it behind. */
+    shmctl(segment->shmid, IPC_RMID, NULL);
+    if ((intptr_t)segment->shmaddr == -1)
+        return;
+    unsigned long mark = x11_mark(connection);
+    XShmAttach(connection->display, segment);
+    connection->has_shm = x11_succeeded(connection, mark);
+    if (connection->has_shm)
+        capture->segment_size = size;
+    else
+        shmdt(segment->shmaddr);
+}
+
+void capture_stop(Capture *capture)
+{
+    Connection *connection = capture->connection;
+    x11_unlisten(connection, capture);
+    release_segment(capture);
+    if (capture->damage)
+        XDamageDestroy(connection->display, capture->damage);
+    if (connection->has_composite)
+        XCompositeUnredirectWindow(connection->display, capture->window,
+                                   CompositeRedirectAutomatic);
+    image_free(&capture->frame);
+}
+
+bool capture_is_stale(const Capture *capture)
+{
+    if (!capture->damage)
+        return clock_seconds() - capture->copied_at >= POLL_SECONDS;
+    return !is_empty(capture->stale);
+}
+
+void capture_forget(Capture *capture)
+{
+    capture->stale = EVERYTHING;
+}
+
+void capture_skip(Capture *capture)
+{
+    capture->stale = (Rect){0};
+    capture->copied_at = clock_seconds();
+}
+
+/* One colour of a pixel, widened or narrowed to 8 bits. */
+static uint32_t channel(unsigned long pixel, unsigned long mask)
+{
+    int shift = __builtin_ctzl(mask);
+    uint32_t top = (uint32_t)(mask >> shift);
+    return ((uint32_t)((pixel & mask) >> shift) * 0xff + top / 2) / top;
+}
+
+static void store_pixels(Image *frame, Rect area, XImage *source, const Visual *visual)
+{
+    int our_order = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? LSBFirst : MSBFirst;
+    bool same_layout = source->bits_per_pixel == 32 && source->byte_order == our_order &&
+                       visual->red_mask == 0xff0000 && visual->blue_mask == 0xff;
+    for (int y = 0; y < area.height; y++) {
+        uint32_t *row = frame->pixels + (size_t)(area.y + y) * frame->stride + area.x;
+        if (same_layout) {
+            memcpy(row, source->data + (size_t)y * source->bytes_per_line,
+                   area.width * sizeof *row);
+            continue;
+        }
+        for (int x = 0; x < area.width; x++) {
+            unsigned long pixel = XGetPixel(source, x, y);
+            row[x] = channel(pixel, visual->red_mask) << 16 |
+                     channel(pixel, visual->green_mask) << 8 | channel(pixel, visual->blue_mask);
+        }
+    }
+}
+
+static XImage *fetch(Capture *capture, Drawable source, Rect area, const XWindowAttributes *window)
+{
+    Display *display = capture->connection->display;
+    if (capture->segment_size == 0)
+        return XGetImage(display, source, area.x, area.y, area.width, area.height, AllPlanes,
+                         ZPixmap);
+    XImage *image =
+        XShmCreateImage(display, window->visual, window->depth, ZPixmap, capture->segment.shmaddr,
+                        &capture->segment, area.width, area.height);
+    if (image && !XShmGetImage(display, source, image, area.x, area.y, AllPlanes)) {
+        XDestroyImage(image);
+        return NULL;
+    }
+    return image;
+}
+
+static bool copy_area(Capture *capture, Rect area, const XWindowAttributes *window)
+{
+    Display *display = capture->connection->display;
+    XImage *image;
+    if (capture->connection->has_composite) {
+        /* Named afresh, since each map or resize replaces the pixmap. It includes the border. */
+        Pixmap pixmap = XCompositeNameWindowPixmap(display, capture->window);
+        Rect inside = {area.x + window->border_width, area.y + window->border_width, area.width,
+                       area.height};
+        image = fetch(capture, pixmap, inside, window);
+        XFreePixmap(display, pixmap);
+    } else {
+        image = fetch(capture, capture->window, area, window);
+    }
+    if (!image)
+        return false;
+    store_pixels(&capture->frame, area, image, window->visual);
+    XDestroyImage(image);
+    return true;
+}
+
+static bool is_foreign_and_over(Capture *capture, Window other, Rect ours)
+{
+    /* Ids from one client differ only in their low bits: this passes over our own overlay. */
+    enum { CLIENT_ID_BITS = 18 };
+    Display *display = capture->connection->display;
+    GContext own_id = XGContextFromGC(DefaultGC(display, DefaultScreen(display)));
+    XWindowAttributes above;
+    return other >> CLIENT_ID_BITS != own_id >> CLIENT_ID_BITS &&
+           XGetWindowAttributes(display, other, &above) && above.map_state == IsViewable &&
+           above.class == InputOutput &&
+           !is_empty(overlap(ours, (Rect){above.x, above.y, above.width + 2 * above.border_width,
+                                          above.height + 2 * above.border_width}));
+}
+
+static bool is_covered(Capture *capture)
+{
+    Connection *connection = capture->connection;
+    Window top = x11_top_level(connection, capture->window), root, parent, *stack;
+    unsigned count;
+    Rect ours;
+    if (!x11_window_rect(connection, capture->window, &ours) ||
+        !XQueryTree(connection->display, connection->root, &root, &parent, &stack, &count))
+        return true;
+    bool covered = false;
+    while (count > 0 && stack[--count] != top && !covered)
+        covered = is_foreign_and_over(capture, stack[count], ours);
+    XFree(stack);
+    return covered;
+}
+
+/* Without Composite a covered part comes back black, and black can pass for an open cell. */
+static const char *copy_if_visible(Capture *capture, Rect area, const XWindowAttributes *window)
+{
+    Display *display = capture->connection->display;
+    const char *trouble = NULL;
+    XGrabServer(display);
+    if (is_covered(capture))
+        trouble = "another window covers the game";
+    else if (!copy_area(capture, area, window))
+        trouble = "part of the game's window is off the screen";
+    XUngrabServer(display);
+    XFlush(display);
+    return trouble;
+}
+
+static bool fit_frame(Capture *capture, const XWindowAttributes *window, Error *error)
+{
+    if (window->visual->class != TrueColor && window->visual->class != DirectColor)
+        return FAIL(error, "the display has too few colours: use a depth of 16 or 24 bits");
+    if (capture->frame.width == window->width && capture->frame.height == window->height)
+        return true;
+    image_free(&capture->frame);
+    if (!image_init(&capture->frame, window->width, window->height, error))
+        return false;
+    if (capture->connection->has_shm)
+        make_segment(capture, (size_t)window->width * window->height * sizeof(uint32_t));
+    capture_forget(capture);
+    return true;
+}
+
+ScreenStatus capture_update(Capture *capture, const XWindowAttributes *attributes, Error *error)
+{
+    Connection *connection = capture->connection;
+    if (!fit_frame(capture, attributes, error))
+        return SCREEN_ENDED;
+    if (capture->damage) {
+        /* Whatever is drawn from here on is reported again. */
+        XDamageSubtract(connection->display, capture->damage, None, None);
+        XSync(connection->display, False);
+        x11_dispatch(connection);
+    }
+    bool in_part = capture->damage && connection->has_composite;
+    Rect area = overlap(in_part ? capture->stale : EVERYTHING,
+                        (Rect){0, 0, attributes->width, attributes->height});
+    capture_skip(capture);
+    const char *trouble = NULL;
+    if (!connection->has_composite)
+        trouble = copy_if_visible(capture, area, attributes);
+    else if (!is_empty(area) && !copy_area(capture, area, attributes))
+        trouble = "the game's window cannot be captured";
+    return trouble ? screen_blocked(error, trouble) : SCREEN_DONE;
+}

@@ -1,0 +1,35 @@
+/* Keeps a picture of a window up to date. Uses Composite, Damage and MIT-SHM where the server
+ * has them, and does without each. Internal to src/x11. */
+#ifndef XSAPPER_X11_CAPTURE_H
+#define XSAPPER_X11_CAPTURE_H
+
+#include "x11/internal.h"
+#include "x11/screen.h"
+
+#include <X11/extensions/XShm.h>
+#include <X11/extensions/Xdamage.h>
+
+typedef struct {
+    Connection *connection;
+    Window window;
+    Image frame;
+    Damage damage;    /* None without the extension */
+    Rect stale;       /* the part of the frame that the window has drawn over since */
+    double drawn_at;  /* when it last did */
+    double copied_at; /* when the frame was last brought up to date */
+    XShmSegmentInfo segment;
+    size_t segment_size; /* 0 without shared memory */
+} Capture;
+
+void capture_start(Capture *capture, Connection *connection, Window window);
+void capture_stop(Capture *capture);
+
+/* Whether the window may have drawn since the last update. */
+bool capture_is_stale(const Capture *capture);
+/* Makes the next update copy the whole window. */
+void capture_forget(Capture *capture);
+/* Stands for an update while the window is not on show; capture_forget must follow. */
+void capture_skip(Capture *capture);
+ScreenStatus capture_update(Capture *capture, const XWindowAttributes *attributes, Error *error);
+
+#endif

@@ -1,0 +1,57 @@
+/* What the files of src/x11 share, in Xlib's own terms. Nothing outside src/x11 includes this.
+ * X errors never end the process: a request with a reply just fails, and x11_succeeded tells
+ * about the others. */
+#ifndef XSAPPER_X11_INTERNAL_H
+#define XSAPPER_X11_INTERNAL_H
+
+#include <X11/Xlib.h>
+
+#include "vision/image.h"
+#include "x11/connection.h"
+
+enum { MAX_LISTENERS = 4 };
+
+/* Sees every event. True ends the wait in progress, as a change of the picture does. */
+typedef bool Listener(const XEvent *event, void *context);
+
+struct Connection {
+    Display *display;
+    Window root;
+    bool lost;
+    bool has_xtest, has_shm, has_composite, has_damage;
+    int damage_event;
+    struct {
+        Listener *hear;
+        void *context;
+    } listeners[MAX_LISTENERS];
+    bool woken; /* a listener returned true; whoever waits clears it */
+};
+
+void x11_listen(Connection *connection, Listener *listener, void *context);
+void x11_unlisten(Connection *connection, const void *context);
+/* Hands the events that have arrived to the listeners. */
+void x11_dispatch(Connection *connection);
+/* Returns when an event or a signal arrives, or after `seconds`. Dispatches nothing. */
+void x11_poll(Connection *connection, double seconds);
+/* Adds to the events that we select on a window. */
+void x11_select(Connection *connection, Window window, long mask);
+
+/* Whether no request has failed since the mark. Waits for the server. */
+unsigned long x11_mark(Connection *connection);
+bool x11_succeeded(Connection *connection, unsigned long mark);
+
+Atom x11_atom(Connection *connection, const char *name);
+/* A property of 32-bit items, for XFree; NULL with a count of 0 when it is missing. */
+unsigned long *x11_property(Connection *connection, Window window, const char *name, int *count);
+bool x11_has_manager(Connection *connection);
+
+/* Where the inside of a window lies on the screen. False when the window is gone. */
+bool x11_window_rect(Connection *connection, Window window, Rect *rect);
+/* None for the root, or for a window that is gone. */
+Window x11_parent(Connection *connection, Window window);
+/* The child of the root that holds the window: its frame, under most window managers. */
+Window x11_top_level(Connection *connection, Window window);
+/* The topmost dialog of the window that is on show, or None. */
+Window x11_dialog_of(Connection *connection, Window window);
+
+#endif

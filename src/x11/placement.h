@@ -1,0 +1,17 @@
+/* Requests about a window's place, size and focus. A window manager may delay or refuse them.
+ * Internal to src/x11. */
+#ifndef XSAPPER_X11_PLACEMENT_H
+#define XSAPPER_X11_PLACEMENT_H
+
+#include "x11/internal.h"
+
+/* Restores the window, raises it and gives it the focus. */
+void placement_activate(Connection *connection, Window window);
+void placement_focus(Connection *connection, Window window);
+void placement_close(Connection *connection, Window window);
+/* Moves a window that sticks out of the screen back onto it. */
+void placement_move_on_screen(Connection *connection, Window window);
+/* False when the window already fills the screen. */
+bool placement_enlarge(Connection *connection, Window window);
+
+#endif
