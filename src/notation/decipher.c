@@ -156,10 +156,28 @@ static void survey(Puzzle *puzzle)
             puzzle->doubtful[count++] = (char)symbol;
 }
 
-bool decipher_sheet(Position *sheet, const Legend *legend, char chosen[LEGEND_TEXT_SIZE],
-                    Error *error)
+/* Where H is the covered cell, a symbol left over for the same job is a slip, not a notation. */
+static bool check_strays(const Sheet *sheet, const Legend *given, const Legend *reading,
+                         Error *error)
 {
-    Puzzle puzzle = {.sheet = sheet, .given = legend};
+    const Position *symbols = &sheet->symbols;
+    if (!memchr(symbols->cells, 'H', position_size(symbols)))
+        return true;
+    for (int cell = 0; cell < position_size(symbols); cell++) {
+        Cell symbol = symbols->cells[cell];
+        if (reading->meaning[symbol] == CELL_COVERED && given->meaning[symbol] != CELL_COVERED)
+            return INVALID(error,
+                           "line %d: unknown character '%c' in cell %d of the row; --notation can "
+                           "say what it means",
+                           sheet->row_line[cell / symbols->width], symbol,
+                           cell % symbols->width + 1);
+    }
+    return true;
+}
+
+bool decipher_sheet(Sheet *sheet, const Legend *legend, char chosen[LEGEND_TEXT_SIZE], Error *error)
+{
+    Puzzle puzzle = {.sheet = &sheet->symbols, .given = legend};
     survey(&puzzle);
     Legend readings[MAX_READINGS];
     int count = list_readings(&puzzle, readings);
@@ -180,6 +198,8 @@ bool decipher_sheet(Position *sheet, const Legend *legend, char chosen[LEGEND_TE
         return INVALID(error, "two readings fit: choose --notation '%s' or --notation '%s'", chosen,
                        legend_spell(&readings[rival], puzzle.doubtful, other));
     }
-    translate(sheet, &readings[best]);
+    if (!check_strays(sheet, legend, &readings[best], error))
+        return false;
+    translate(&sheet->symbols, &readings[best]);
     return true;
 }

@@ -8,7 +8,7 @@
 #include "board/position.h"
 
 /* jansson spends some 50 bytes on each value, so a text full of them is refused unparsed. */
-enum { MAX_JSON_VALUES = 2 * (MAX_BOARD_SIDE + 1) * (MAX_BOARD_SIDE + 1) };
+enum { MAX_JSON_VALUES = MAX_BOARD_SIDE * (MAX_BOARD_SIDE + 10) };
 
 static const Line *first_filled(const Lines *lines)
 {
@@ -18,18 +18,26 @@ static const Line *first_filled(const Lines *lines)
     return NULL;
 }
 
+static bool check_values(const Lines *lines, Error *error)
+{
+    int values = 0;
+    for (int i = 0; i < lines->count; i++)
+        for (const char *c = lines->line[i].text; *c; c++)
+            if (strchr(",[{", *c) && ++values > MAX_JSON_VALUES)
+                return INVALID(error, "line %d: the board is past the limit of %d cells a side",
+                               lines->line[i].number, MAX_BOARD_SIDE);
+    return true;
+}
+
 static json_t *parse(const Lines *lines, json_error_t *fault)
 {
     char *text = malloc(lines->bytes + lines->count + 1), *end = text;
-    *fault = (json_error_t){.line = 1, .text = "too large"};
+    *fault = (json_error_t){.line = 1, .text = "out of memory"};
     if (!text)
         return NULL;
     for (int i = 0; i < lines->count; i++)
         end = stpcpy(stpcpy(end, lines->line[i].text), "\n");
-    int values = 0;
-    for (const char *c = text; c < end; c++)
-        values += *c == ',' || *c == '[' || *c == '{';
-    json_t *root = values <= MAX_JSON_VALUES ? json_loadb(text, end - text, 0, fault) : NULL;
+    json_t *root = json_loadb(text, end - text, 0, fault);
     free(text);
     return root;
 }
@@ -81,12 +89,14 @@ bool json_rows_unfold(Lines *lines, Error *error)
     char opening = first ? first->text[strspn(first->text, " \t")] : '\0';
     if (opening != '{' && opening != '[')
         return true;
+    if (!check_values(lines, error))
+        return false;
     json_error_t fault;
     json_t *root = parse(lines, &fault);
     /* Brackets that are not JSON may still be rows, as Python and NumPy print them. */
     if (!root)
-        return opening == '[' ||
-               INVALID(error, "line %d: damaged JSON: %s", fault.line, fault.text);
+        return opening == '[' || INVALID(error, "line %d: damaged JSON: %s",
+                                         lines->line[0].number + fault.line - 1, fault.text);
     bool ok = unfold(lines, root, first->number, error);
     json_decref(root);
     return ok;

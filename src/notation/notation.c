@@ -15,20 +15,31 @@ bool notation_is_possible(const Position *position)
     return possible;
 }
 
+static bool check_mines(const Sheet *sheet, Error *error)
+{
+    int covered = position_count_covered(&sheet->symbols);
+    if (sheet->symbols.mines > covered)
+        return INVALID(error, "line %d: too many mines: %d, with only %d covered cells",
+                       sheet->first_line, sheet->symbols.mines, covered);
+    return true;
+}
+
 static bool read_lines(Lines *lines, const NotationSettings *settings, Written *written,
                        Error *error)
 {
-    Position *position = &written->position;
-    if (!json_rows_unfold(lines, error) || !sheet_find(position, lines, &settings->legend, error))
+    Sheet sheet;
+    if (!json_rows_unfold(lines, error) || !sheet_find(&sheet, lines, &settings->legend, error))
         return false;
-    written->line = lines->line[0].number;
     if (settings->mines != MINES_UNKNOWN)
-        position->mines = settings->mines;
-    if (position_check_size(position->width, position->height, position->mines, error) &&
-        decipher_sheet(position, &settings->legend, written->notation, error))
-        return true;
-    position_free(position);
-    return false;
+        sheet.symbols.mines = settings->mines;
+    if (!decipher_sheet(&sheet, &settings->legend, written->notation, error) ||
+        !check_mines(&sheet, error)) {
+        position_free(&sheet.symbols);
+        return false;
+    }
+    written->position = sheet.symbols;
+    written->line = sheet.first_line;
+    return true;
 }
 
 bool notation_read(LineSource *source, const NotationSettings *settings, Written *written,

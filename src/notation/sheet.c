@@ -74,6 +74,19 @@ static bool has_all_rows(const Layout *layout, const Lines *lines, int first, in
     return !layout->header_line || rows >= layout->size.height;
 }
 
+/* Without one, such a row shows by being as long as its neighbour, and unlike a word. */
+static bool is_garbled_row(const Layout *layout, const Lines *lines, int index)
+{
+    const char *text = lines->line[index].text;
+    if (layout->header_line || !strpbrk(text, "H012345678") || strpbrk(text, "aeiou"))
+        return false;
+    for (int i = max_int(index - 1, 0); i <= min_int(index + 1, lines->count - 1); i++)
+        if (kind_at(lines, i, layout->legend) == ROW_CELLS &&
+            strlen(lines->line[i].text) == strlen(text))
+            return true;
+    return false;
+}
+
 static bool collect_rows(Layout *layout, const Lines *lines, int first, Error *error)
 {
     int end = lines->count;
@@ -82,7 +95,8 @@ static bool collect_rows(Layout *layout, const Lines *lines, int first, Error *e
     int top = end, bottom = first - 1;
     for (int i = first; i < end; i++) {
         RowKind kind = kind_at(lines, i, layout->legend);
-        if (kind == ROW_CELLS || (kind == ROW_PROSE && !drop_prose)) {
+        if (kind == ROW_CELLS ||
+            (kind == ROW_PROSE && (!drop_prose || is_garbled_row(layout, lines, i)))) {
             top = min_int(top, i);
             bottom = i;
         }
@@ -187,7 +201,7 @@ static int commonest_length(const Layout *layout)
     return best;
 }
 
-static bool copy_row(const Layout *layout, const Line *line, Position *sheet, int y, Error *error)
+static bool copy_row(const Layout *layout, const Line *line, Sheet *sheet, int y, Error *error)
 {
     const char *row = line->text;
     int indent = (int)strspn(row, " ");
@@ -198,23 +212,25 @@ static bool copy_row(const Layout *layout, const Line *line, Position *sheet, in
         layout->spaces_count &&
         (length == 0 || !is_hidden(layout, row[length - 1]) ||
          layout->legend->meaning[(int)row[length - 1]] == MEANING_BLANK || strchr(row, ' '));
-    if (length > sheet->width || (length < sheet->width && !trimmed))
+    if (length > sheet->symbols.width || (length < sheet->symbols.width && !trimmed))
         return INVALID(error, "line %d: ragged row: it has %d cells, and the board is %d wide",
-                       line->number, length, sheet->width);
+                       line->number, length, sheet->symbols.width);
     if (!layout->spaces_count && strchr(row, ' '))
         return INVALID(error,
                        "line %d: cell %d of the row is blank; --notation can say what "
                        "a space means",
                        line->number, (int)strcspn(row, " ") + 1);
-    if (y >= sheet->height)
+    if (y >= sheet->symbols.height)
         return INVALID(error, "line %d: more rows than the %d that the header gives", line->number,
-                       sheet->height);
-    memcpy(&sheet->cells[y * sheet->width], row, length);
+                       sheet->symbols.height);
+    memcpy(&sheet->symbols.cells[y * sheet->symbols.width], row, length);
+    sheet->row_line[y] = line->number;
     return true;
 }
 
-static bool fill_sheet(Layout *layout, Position *sheet, Error *error)
+static bool fill_sheet(Layout *layout, Sheet *sheet, Error *error)
 {
+    sheet->first_line = layout->header_line ? layout->header_line : layout->rows.line[0].number;
     int longest = 0, filled = measure(layout, &longest);
     bool blanks = blank_lines_are_rows(layout, filled);
     int height = blanks ? layout->rows.count : filled;
@@ -224,11 +240,11 @@ static bool fill_sheet(Layout *layout, Position *sheet, Error *error)
         size =
             (BoardSize){layout->spaces_count ? longest - layout->indent : commonest_length(layout),
                         height, MINES_UNKNOWN};
-    if (!position_init(sheet, size.width, size.height, size.mines, error)) {
-        error_locate(error, "line %d", layout->rows.line[0].number);
+    if (!position_init(&sheet->symbols, size.width, size.height, size.mines, error)) {
+        error_locate(error, "line %d", sheet->first_line);
         return false;
     }
-    memset(sheet->cells, ' ', position_size(sheet));
+    memset(sheet->symbols.cells, ' ', position_size(&sheet->symbols));
     int y = blanks ? clamp_int(size.height - height, 0, layout->blanks_above) : 0;
     const Line *last = &layout->rows.line[layout->rows.count - 1];
     for (const Line *line = layout->rows.line; line <= last; line++)
@@ -249,9 +265,9 @@ static bool check_header(const Layout *layout, Error *error)
     return false;
 }
 
-bool sheet_find(Position *sheet, const Lines *lines, const Legend *legend, Error *error)
+bool sheet_find(Sheet *sheet, const Lines *lines, const Legend *legend, Error *error)
 {
-    *sheet = (Position){0};
+    *sheet = (Sheet){0};
     Layout layout = {.legend = legend};
     int first = find_header(&layout, lines);
     bool ok = check_header(&layout, error) && collect_rows(&layout, lines, first, error);
@@ -261,6 +277,6 @@ bool sheet_find(Position *sheet, const Lines *lines, const Legend *legend, Error
     ok = ok && fill_sheet(&layout, sheet, error);
     lines_free(&layout.rows);
     if (!ok)
-        position_free(sheet);
+        position_free(&sheet->symbols);
     return ok;
 }

@@ -5,8 +5,13 @@
 #include "notation/legend.h"
 #include "notation/lines.h"
 
-/* Finds the board among titles and blank lines. The sheet is a position whose cells are still
- * symbols; the caller frees it. */
-bool sheet_find(Position *sheet, const Lines *lines, const Legend *legend, Error *error);
+typedef struct {
+    Position symbols; /* its cells are still symbols; the caller frees it */
+    int first_line;   /* the header's, or else the first row's */
+    int row_line[MAX_BOARD_SIDE];
+} Sheet;
+
+/* Finds the board among titles and blank lines. */
+bool sheet_find(Sheet *sheet, const Lines *lines, const Legend *legend, Error *error);
 
 #endif

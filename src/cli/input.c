@@ -1,0 +1,170 @@
+/* Opens an operand and reads it as text or as a picture. */
+#include "cli/input.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "cli/report.h"
+
+enum { MAX_PICTURE_MEGABYTES = 64, FIRST_ROOM = 1 << 16 };
+
+typedef struct {
+    char *data;
+    size_t size;
+} Bytes;
+
+static bool blame(const Input *input, Error *error)
+{
+    error_locate(error, "%s", input->name);
+    return false;
+}
+
+bool input_open(Input *input, const char *path, const InputSettings *settings, Error *error)
+{
+    bool piped = !path || strcmp(path, "-") == 0;
+    *input = (Input){.name = piped ? "standard input" : path,
+                     .settings = *settings,
+                     .notation = {legend_usual(), settings->mines}};
+    if (settings->notation && !legend_override(&input->notation.legend, settings->notation, error))
+        return false;
+    input->source.file = piped ? stdin : fopen(path, "rb");
+    return input->source.file || INVALID(error, "%s: %s", path, strerror(errno));
+}
+
+void input_close(Input *input)
+{
+    if (input->source.file && input->source.file != stdin)
+        fclose(input->source.file);
+    position_free(&input->position);
+    image_free(&input->image);
+    catalogue_free(&input->catalogue);
+    *input = (Input){0};
+}
+
+static bool grow_and_read(Bytes *bytes, size_t room, FILE *file, Error *error)
+{
+    char *grown = realloc(bytes->data, room);
+    if (!grown)
+        return OUT_OF_MEMORY(error);
+    bytes->data = grown;
+    bytes->size += fread(grown + bytes->size, 1, room - bytes->size, file);
+    return !ferror(file) || INVALID(error, "%s", strerror(errno));
+}
+
+/* The first bytes tell which limit applies. A file past it is refused by its size, unread. */
+static bool read_all(FILE *file, Bytes *bytes, Error *error)
+{
+    if (!grow_and_read(bytes, FIRST_ROOM, file, error))
+        return false;
+    bool picture = image_has_signature(bytes->data, bytes->size);
+    int megabytes = picture ? MAX_PICTURE_MEGABYTES : MAX_TEXT_MEGABYTES;
+    size_t limit = (size_t)megabytes << 20;
+    struct stat status;
+    bool within = fstat(fileno(file), &status) != 0 || (size_t)status.st_size <= limit;
+    while (within && !feof(file)) {
+        size_t room = 2 * bytes->size < limit ? 2 * bytes->size : limit + 1;
+        if (!grow_and_read(bytes, room, file, error))
+            return false;
+        within = bytes->size <= limit;
+    }
+    return within || INVALID(error, "the file is past the limit of %d MB for %s", megabytes,
+                             picture ? "a picture" : "text");
+}
+
+static void assume_mines(Input *input)
+{
+    Position *position = &input->position;
+    if (position->mines != MINES_UNKNOWN)
+        return;
+    position->mines = standard_mines(position->width, position->height);
+    if (position->mines != MINES_UNKNOWN && notation_is_possible(position)) {
+        report_note("%s: no mine count; using %d, the standard for %dx%d (--mines N gives another)",
+                    input->name, position->mines, position->width, position->height);
+        return;
+    }
+    position->mines = MINES_UNKNOWN;
+    report_note("%s: no mine count; giving what can be proved without one (--mines N gives it)",
+                input->name);
+}
+
+static void accept_written(Input *input, const Written *written)
+{
+    position_free(&input->position);
+    input->position = written->position;
+    input->line = written->line;
+    if (written->notation[0])
+        report_note("%s: read as --notation '%s'", input->name, written->notation);
+    assume_mines(input);
+}
+
+static bool read_text(Input *input, const Bytes *bytes, Error *error)
+{
+    if (bytes->size == 0)
+        return INVALID(error, "line 1: the file is empty");
+    LineSource source = {.file = fmemopen(bytes->data, bytes->size, "rb")};
+    if (!source.file)
+        return OUT_OF_MEMORY(error);
+    Written written;
+    bool ok = notation_read(&source, &input->notation, &written, error);
+    fclose(source.file);
+    if (ok)
+        accept_written(input, &written);
+    return ok;
+}
+
+static bool read_picture(Input *input, const Bytes *bytes, Error *error)
+{
+    if (!image_decode(&input->image, bytes->data, bytes->size, error))
+        return false;
+    // PICTURE
+    return FAIL(error, "no clone's tiles are installed");
+}
+
+static bool take_reading(Input *input, Error *error)
+{
+    const Reading *reading = input->reading;
+    if (reading->sight >= SIGHT_UNREADABLE)
+        return FAIL(error, "%s", reading->trouble);
+    if (reading->sight == SIGHT_LOST)
+        return FAIL(error, "this game is lost, so there is nothing left to solve");
+    Position *position = &input->position;
+    if (!position_copy(position, &reading->position, error))
+        return false;
+    if (input->settings.mines != MINES_UNKNOWN)
+        position->mines = input->settings.mines;
+    assume_mines(input);
+    return position_check_size(position->width, position->height, position->mines, error);
+}
+
+bool input_read_position(Input *input, Error *error)
+{
+    Bytes bytes = {0};
+    bool ok = read_all(input->source.file, &bytes, error);
+    if (ok && image_has_signature(bytes.data, bytes.size))
+        ok = read_picture(input, &bytes, error) && take_reading(input, error);
+    else
+        ok = ok && read_text(input, &bytes, error);
+    free(bytes.data);
+    return ok || blame(input, error);
+}
+
+LineResult input_read_next(Input *input, Error *error)
+{
+    Written written;
+    LineResult result = notation_read_next(&input->source, &input->notation, &written, error);
+    if (result == LINE_READ)
+        accept_written(input, &written);
+    if (result == LINE_FAILED)
+        blame(input, error);
+    return result;
+}
+
+bool input_read_picture(Input *input, Error *error)
+{
+    Bytes bytes = {0};
+    bool ok = read_all(input->source.file, &bytes, error) && read_picture(input, &bytes, error);
+    free(bytes.data);
+    return ok || blame(input, error);
+}
