@@ -1,0 +1,116 @@
+/* Risks and guesses, in words. */
+#include <math.h>
+#include <stdio.h>
+
+#include "base/util.h"
+#include "explain/prover.h"
+#include "explain/wording.h"
+
+/* Risks closer than this are the same risk, reached by different sums. */
+static const double SAME_RISK = 1e-9;
+
+int whole_percent(double probability)
+{
+    return clamp_int((int)lround(100 * probability), probability > 0, 100 - (probability < 1));
+}
+
+char *percent_text(double probability, char text[PERCENT_SIZE])
+{
+    int tenths = (int)lround(1000 * probability);
+    if (tenths == 0 && probability > 0)
+        snprintf(text, PERCENT_SIZE, "under 0.1%%");
+    else if (tenths == 1000 && probability < 1 - SAME_RISK)
+        snprintf(text, PERCENT_SIZE, "over 99.9%%");
+    else
+        snprintf(text, PERCENT_SIZE, "%.3g%%", tenths / 10.0);
+    return text;
+}
+
+bool cell_on_frontier(const Position *position, int cell)
+{
+    int numbers[MAX_NEIGHBOURS];
+    return number_neighbours(position, cell, numbers) > 0;
+}
+
+const char *why_inexact(const Position *position)
+{
+    return position->mines == MINES_UNKNOWN ? "the mine count is not known (--mines gives it)"
+                                            : "the position is too tangled to count exactly";
+}
+
+static void say_percent(Reason *reason, double probability)
+{
+    say(reason, "%s", percent_text(probability, (char[PERCENT_SIZE]){0}));
+}
+
+static void say_risk(Reason *reason, const Analysis *analysis, double risk)
+{
+    say(reason, "The %srisk of a mine here is ", analysis->exact ? "" : "estimated ");
+    say_percent(reason, risk);
+}
+
+Reason reason_for_odds(const Position *position, const Analysis *analysis, int cell)
+{
+    Reason reason = {0};
+    say_risk(&reason, analysis, analysis->probability[cell]);
+    say(&reason, cell_on_frontier(position, cell) ? "." : ", as in every cell beside no number.");
+    return reason;
+}
+
+static double lowest_risk(const Position *position, const Analysis *analysis)
+{
+    double lowest = 1;
+    for (int cell = 0; cell < position_size(position); cell++)
+        if (analysis->verdicts[cell] == VERDICT_UNCERTAIN)
+            lowest = fmin(lowest, analysis->probability[cell]);
+    return lowest;
+}
+
+static const char *advantage(GuessReason reason)
+{
+    switch (reason) {
+    case GUESS_FORCED:
+        return "nothing else can ever settle this one, so it is best taken now";
+    case GUESS_SEARCHED:
+        return "this one wins most often when every ending is played out";
+    case GUESS_FIRST_CLICK:
+    case GUESS_LOOK_AHEAD:
+        return "what this one reveals leaves better chances for the clicks after it";
+    case GUESS_SAFEST:
+        break;
+    }
+    return "opening it would tell you nothing new";
+}
+
+static void say_comparison(Reason *reason, const Move *move, double lowest)
+{
+    if (move->risk > lowest + SAME_RISK) {
+        say(reason, ". The safest cell has %s",
+            move->risk - lowest < 0.001 ? "a shade less"
+                                        : percent_text(lowest, (char[PERCENT_SIZE]){0}));
+        say(reason, ", but %s", advantage(move->reason));
+    } else if (move->reason == GUESS_FORCED) {
+        say(reason, ", and no cell is safer. Nothing else can ever settle it, so take it now");
+    } else {
+        say(reason, ", and no cell is safer");
+    }
+}
+
+Reason reason_for_guess(const Position *position, const Analysis *analysis)
+{
+    const Move *move = &analysis->move;
+    Reason reason = {0};
+    if (move->reason == GUESS_FIRST_CLICK && move->risk == 0) {
+        say(&reason, "The first click is never a mine, and this cell gives the best start.");
+        return reason;
+    }
+    say_risk(&reason, analysis, move->risk);
+    say_comparison(&reason, move, lowest_risk(position, analysis));
+    if (move->win_probability != NOT_SEARCHED) {
+        say(&reason, "; the best play from here wins ");
+        say_percent(&reason, move->win_probability);
+        say(&reason, " of games");
+    }
+    say(&reason, ".");
+    return reason;
+}

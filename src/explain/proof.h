@@ -1,0 +1,67 @@
+/* The simplest proof of every certain cell, in steps that rest on one another.
+ * Flags count as covered cells. The work is bounded, whatever the size of the board. */
+#ifndef XSAPPER_EXPLAIN_PROOF_H
+#define XSAPPER_EXPLAIN_PROOF_H
+
+#include "board/position.h"
+#include "solver/solver.h"
+
+/* From the simplest to the hardest. */
+typedef enum {
+    STEP_NUMBER,     /* one number alone */
+    STEP_EQUATIONS,  /* a few numbers, added and subtracted */
+    STEP_CASES,      /* every way to satisfy a set of numbers, of which none can be spared */
+    STEP_COUNT,      /* the same, with the count of mines on the board */
+    STEP_EXHAUSTIVE, /* the work ran out: the solver's word, from all numbers and the count */
+} StepKind;
+
+typedef struct {
+    int *cells;
+    int count;
+} CellList;
+
+typedef struct {
+    StepKind kind;
+    CellList numbers;
+    CellList premises;    /* certain cells that earlier steps proved */
+    CellList conclusions; /* some of which an earlier step may have proved as well */
+} Step;
+
+/* A whole proof. Its numbers suffice, with the mine count if a step uses that. */
+typedef struct {
+    const int *steps; /* in ascending order, so each rests only on those before it */
+    int step_count;
+    CellList numbers;
+} Trail;
+
+enum { NO_STEP = -1 };
+
+typedef struct Proofs Proofs;
+
+/* Keeps no pointer to its arguments. NULL only for a lack of memory. */
+Proofs *proofs_find(const Position *position, const Analysis *analysis, Error *error);
+void proofs_free(Proofs *proofs);
+
+int proofs_step_count(const Proofs *proofs);
+const Step *proofs_step(const Proofs *proofs, int index);
+/* The last step of the cell's proof; NO_STEP when the cell is not certain. */
+int proofs_step_of(const Proofs *proofs, int cell);
+/* Whether the step, or one that it rests on, needs the mine count. */
+bool proofs_use_count(const Proofs *proofs, int step);
+/* The safe cell with the simplest proof, or NO_CELL. */
+int proofs_easiest_safe(const Proofs *proofs);
+/* Gathers a step and all that it rests on, or returns false if those are more than `max_steps`.
+ * The trail lasts until the next call. */
+bool proofs_trace(Proofs *proofs, int step, int max_steps, Trail *trail);
+
+const char *step_kind_name(StepKind kind);
+
+static inline bool cell_list_has(CellList list, int cell)
+{
+    for (int i = 0; i < list.count; i++)
+        if (list.cells[i] == cell)
+            return true;
+    return false;
+}
+
+#endif
