@@ -1,0 +1,22 @@
+/* Draws advice over a board: the one renderer behind the overlay and `solve --png`. */
+#ifndef XSAPPER_RENDER_ADVICE_H
+#define XSAPPER_RENDER_ADVICE_H
+
+#include <cairo.h>
+
+#include "explain/focus.h"
+#include "vision/grid.h"
+
+typedef struct {
+    const Grid *grid;
+    const Position *position;
+    const Analysis *analysis;
+    const Focus *focus; /* with TOPIC_HINT, nothing else is drawn */
+} Scene;
+
+/* Draws in the grid's coordinates. What is under half opaque is decoration, and may be lost. */
+void render_advice(cairo_t *cairo, const Scene *scene);
+/* Whether there is something to say when the pointer rests on this cell. */
+bool scene_marks_cell(const Scene *scene, int cell);
+
+#endif

@@ -1,0 +1,12 @@
+/* The card that holds the words of a scene's focus. */
+#ifndef XSAPPER_RENDER_CAPTION_H
+#define XSAPPER_RENDER_CAPTION_H
+
+#include "render/advice.h"
+
+/* Where the card goes, in the grid's coordinates: within `room`, near the cells that it speaks of
+ * but, if it can be, over none of them. A card that speaks of no one cell keeps off the board. */
+Rect caption_place(const Scene *scene, Rect room);
+void render_caption(cairo_t *cairo, const Scene *scene, Rect place);
+
+#endif
