@@ -15,7 +15,7 @@ static const Command *const commands[] = {
 
     /* read */
 
-    /* solve */
+    &solve_command,
 
     /* bench */
 
