@@ -1,0 +1,172 @@
+/* Separates what is drawn on a cell from its ground. */
+#include "learn/glyph.h"
+
+#include "base/util.h"
+
+enum {
+    SIDE = SWATCH_SIDE,
+    RIM = SIDE / 5,  /* grid lines, gaps and bevels lie this near the edge */
+    CORE = SIDE / 4, /* every stroke of a glyph comes at least this far from the edge */
+    LEAST_HEIGHT = SIDE / 5,
+};
+typedef enum { TOP, BOTTOM, LEFT, RIGHT, SIDE_COUNT } Side;
+
+static const float LEAST_CONTRAST = 30;
+static const float INK_SHARE = 0.4F;  /* of the glyph's contrast: less is ground */
+static const float NARROWEST = 0.55F; /* a bare 1 is not stretched into a block */
+
+/* The point `along` the line that lies `depth` in from one side. */
+static Shade point_from(const Swatch *swatch, Side side, int depth, int along)
+{
+    int across = side == TOP || side == LEFT ? depth : SIDE - 1 - depth;
+    return side == TOP || side == BOTTOM ? swatch->at[across][along] : swatch->at[along][across];
+}
+
+/* Measures one side of the rim, and returns its width. A line of the rim differs from the face
+ * over all its length, which no stroke of a glyph does. */
+static int measure_rim(const Swatch *swatch, Side side, Ground *ground)
+{
+    const float faintest = 6;
+    int width = 0;
+    for (int depth = 0; depth < RIM; depth++) {
+        float least = INFINITY, lighter = INFINITY, darker = INFINITY;
+        for (int along = RIM - 1; along <= SIDE - RIM; along++) {
+            Shade shade = point_from(swatch, side, depth, along);
+            least = fminf(least, shade_distance(shade, ground->face));
+            lighter = fminf(lighter, shade.luma - ground->face.luma);
+            darker = fminf(darker, ground->face.luma - shade.luma);
+        }
+        ground->highlight = fmaxf(ground->highlight, lighter);
+        ground->shadow = fmaxf(ground->shadow, darker);
+        if (least > faintest)
+            width = depth + 1;
+    }
+    return width;
+}
+
+/* Moves the stroke that x,y lies on from `marks` to `ink`. */
+static void lift_stroke(Ink *marks, Ink *ink, int x, int y)
+{
+    if (x < 0 || y < 0 || x >= SIDE || y >= SIDE || marks->at[y][x] == 0)
+        return;
+    ink->at[y][x] = marks->at[y][x];
+    marks->at[y][x] = 0;
+    if (ink->at[y][x] < INK_SHARE)
+        return;
+    for (int i = 0; i < 9; i++)
+        lift_stroke(marks, ink, x + i % 3 - 1, y + i / 3 - 1);
+}
+
+static float core_contrast(const Swatch *swatch, Shade face)
+{
+    float contrast = 0;
+    for (int y = CORE; y < SIDE - CORE; y++)
+        for (int x = CORE; x < SIDE - CORE; x++)
+            contrast = fmaxf(contrast, shade_distance(swatch->at[y][x], face));
+    return contrast;
+}
+
+static Shade ink_colour(const Swatch *swatch, const Ink *ink)
+{
+    Shade sum = {0};
+    float total = 0;
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++) {
+            float weight = powf(ink->at[y][x], 4);
+            sum = shade_add(sum, swatch->at[y][x], weight);
+            total += weight;
+        }
+    return shade_add((Shade){0}, sum, 1 / total);
+}
+
+void glyph_extract(Glyph *glyph, const Swatch *swatch)
+{
+    *glyph = (Glyph){.ground.face = swatch_face(swatch)};
+    int rim[SIDE_COUNT];
+    for (Side side = 0; side < SIDE_COUNT; side++)
+        rim[side] = max_int(1, measure_rim(swatch, side, &glyph->ground));
+    float contrast = core_contrast(swatch, glyph->ground.face);
+    if (contrast < LEAST_CONTRAST)
+        return;
+
+    Ink marks = {0}, ink = {0};
+    for (int y = rim[TOP]; y < SIDE - rim[BOTTOM]; y++)
+        for (int x = rim[LEFT]; x < SIDE - rim[RIGHT]; x++)
+            marks.at[y][x] =
+                fminf(1, shade_distance(swatch->at[y][x], glyph->ground.face) / (0.85F * contrast));
+    for (int y = CORE; y < SIDE - CORE; y++)
+        for (int x = CORE; x < SIDE - CORE; x++)
+            if (marks.at[y][x] >= INK_SHARE)
+                lift_stroke(&marks, &ink, x, y);
+    glyph->inked = outline_of_ink(&glyph->outline, &ink);
+    if (glyph->inked)
+        glyph->colour = ink_colour(swatch, &ink);
+}
+
+static Rect ink_bounds(const Ink *ink)
+{
+    int left = SIDE, top = SIDE, right = 0, bottom = 0;
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++)
+            if (ink->at[y][x] >= INK_SHARE) {
+                left = min_int(left, x);
+                top = min_int(top, y);
+                right = max_int(right, x + 1);
+                bottom = max_int(bottom, y + 1);
+            }
+    return (Rect){left, top, right - left, bottom - top};
+}
+
+/* The ink around x,y, weighted by a tent of the given half widths. */
+static float ink_near(const Ink *ink, float x, float y, float reach_x, float reach_y)
+{
+    float sum = 0, total = 0;
+    for (int row = (int)ceilf(y - reach_y); row <= (int)floorf(y + reach_y); row++)
+        for (int column = (int)ceilf(x - reach_x); column <= (int)floorf(x + reach_x); column++) {
+            float weight = (reach_y - fabsf(row - y)) * (reach_x - fabsf(column - x));
+            total += weight;
+            if (row >= 0 && column >= 0 && row < SIDE && column < SIDE)
+                sum += weight * ink->at[row][column];
+        }
+    return sum / total;
+}
+
+bool outline_of_ink(Outline *outline, const Ink *ink)
+{
+    const float blur = 1.7F;
+    Rect box = ink_bounds(ink);
+    if (box.height < LEAST_HEIGHT)
+        return false;
+    float width = fmaxf(box.width, NARROWEST * box.height), left = box.x + (box.width - width) / 2;
+    float step_x = width / OUTLINE_SIDE, step_y = (float)box.height / OUTLINE_SIDE, mean = 0;
+    for (int y = 0; y < OUTLINE_SIDE; y++)
+        for (int x = 0; x < OUTLINE_SIDE; x++) {
+            float value =
+                ink_near(ink, left + (x + 0.5F) * step_x - 0.5F, box.y + (y + 0.5F) * step_y - 0.5F,
+                         fmaxf(1, blur * step_x), fmaxf(1, blur * step_y));
+            outline->at[y * OUTLINE_SIDE + x] = value;
+            mean += value / COUNT_OF(outline->at);
+        }
+    for (int i = 0; i < COUNT_OF(outline->at); i++)
+        outline->at[i] -= mean;
+    float length = sqrtf(outline_likeness(outline, outline));
+    for (int i = 0; i < COUNT_OF(outline->at) && length > 0; i++)
+        outline->at[i] /= length;
+    return true;
+}
+
+float outline_likeness(const Outline *a, const Outline *b)
+{
+    float sum = 0;
+    for (int i = 0; i < COUNT_OF(a->at); i++)
+        sum += a->at[i] * b->at[i];
+    return sum;
+}
+
+float ground_distance(const Ground *a, const Ground *b)
+{
+    /* The rim is thin, so rescaling changes it more than the face. */
+    const float rim_weight = 0.3F;
+    return shade_distance(a->face, b->face) +
+           rim_weight * (fabsf(a->highlight - b->highlight) + fabsf(a->shadow - b->shadow));
+}

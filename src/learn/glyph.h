@@ -1,0 +1,40 @@
+/* Separates what is drawn on a cell from its ground, in terms that survive JPEG and rescaling. */
+#ifndef XSAPPER_LEARN_GLYPH_H
+#define XSAPPER_LEARN_GLYPH_H
+
+#include "learn/swatch.h"
+
+enum { OUTLINE_SIDE = 16 };
+
+/* How much ink lies at each point, from 0 to 1. */
+typedef struct {
+    float at[SWATCH_SIDE][SWATCH_SIDE];
+} Ink;
+
+/* A glyph's shape alone: stretched to fill a square, with mean 0 and length 1. */
+typedef struct {
+    float at[OUTLINE_SIDE * OUTLINE_SIDE];
+} Outline;
+
+typedef struct {
+    Shade face;
+    float highlight, shadow; /* how far the rim's lightest and darkest lines are from the face */
+} Ground;
+
+typedef struct {
+    Ground ground;
+    bool inked;
+    Shade colour; /* of the ink */
+    Outline outline;
+} Glyph;
+
+void glyph_extract(Glyph *glyph, const Swatch *swatch);
+
+/* Returns false when there is too little ink to have a shape. */
+bool outline_of_ink(Outline *outline, const Ink *ink);
+/* The correlation: 1 for equal shapes. */
+float outline_likeness(const Outline *a, const Outline *b);
+
+float ground_distance(const Ground *a, const Ground *b);
+
+#endif

@@ -1,0 +1,103 @@
+/* Sorts the cells of one picture into groups. */
+#include "learn/groups.h"
+
+#include <stdlib.h>
+
+#include "base/util.h"
+
+enum { MAX_GROUPS = 250 };
+static const float SAME_BLANK = 5, SAME_FACE = 22, SAME_INK = 40, SAME_SHAPE = 0.8F;
+
+int likeness_best(const Likeness *likeness, int first, int last)
+{
+    int best = first;
+    for (int tile = first; tile <= last; tile++)
+        if (likeness->to[tile] > likeness->to[best])
+            best = tile;
+    return best;
+}
+
+static bool belongs(const Group *group, const Glyph *glyph, const Likeness *likeness)
+{
+    if (glyph->inked != group->glyph.inked)
+        return false;
+    if (!glyph->inked)
+        return ground_distance(&glyph->ground, &group->glyph.ground) < SAME_BLANK;
+    return likeness_best(likeness, 1, TILE_WRONG_FLAG) ==
+               likeness_best(&group->likeness, 1, TILE_WRONG_FLAG) &&
+           shade_distance(glyph->ground.face, group->glyph.ground.face) < SAME_FACE &&
+           shade_distance(glyph->colour, group->glyph.colour) < SAME_INK &&
+           outline_likeness(&glyph->outline, &group->glyph.outline) > SAME_SHAPE;
+}
+
+static bool place_cell(Grouping *grouping, int cell, const Shapes *shapes)
+{
+    const Glyph *glyph = &grouping->glyphs[cell];
+    Likeness likeness = glyph->inked ? shapes_compare(shapes, &glyph->outline) : (Likeness){0};
+    int index = 0;
+    while (index < grouping->count && !belongs(&grouping->groups[index], glyph, &likeness))
+        index++;
+    if (index == MAX_GROUPS)
+        return false;
+    Group *group = &grouping->groups[index];
+    if (group->cells++ == 0) {
+        group->glyph = *glyph;
+        grouping->count++;
+    }
+    for (int tile = 0; tile < COUNT_OF(likeness.to); tile++)
+        group->likeness.to[tile] += (likeness.to[tile] - group->likeness.to[tile]) / group->cells;
+    grouping->board.looks[cell] = index;
+    return true;
+}
+
+static void join(Grouping *grouping, int kept, int dropped)
+{
+    const LookBoard *board = &grouping->board;
+    for (int cell = 0; cell < board->width * board->height; cell++)
+        if (board->looks[cell] == dropped)
+            board->looks[cell] = kept;
+    grouping->groups[kept].cells += grouping->groups[dropped].cells;
+    grouping->groups[dropped].cells = 0;
+}
+
+/* A 0 never touches a covered cell, so blank cells that touch mean the same, however they look.
+ * That joins the shades of a chequer or of a gradient. */
+static void join_touching_blanks(Grouping *grouping)
+{
+    const int *looks = grouping->board.looks;
+    Position shape = {.width = grouping->board.width, .height = grouping->board.height};
+    for (int cell = 0; cell < position_size(&shape); cell++) {
+        int around[MAX_NEIGHBOURS], count = position_neighbours(&shape, cell, around);
+        for (int i = 0; i < count && !grouping->glyphs[cell].inked; i++)
+            if (!grouping->glyphs[around[i]].inked && looks[around[i]] != looks[cell])
+                join(grouping, looks[cell], looks[around[i]]);
+    }
+}
+
+bool grouping_make(Grouping *grouping, const Image *image, const Grid *grid, const Shapes *shapes,
+                   Error *error)
+{
+    int size = grid->columns * grid->rows;
+    *grouping = (Grouping){{grid->columns, grid->rows, calloc(size, sizeof(int))},
+                           .glyphs = calloc(size, sizeof(Glyph)),
+                           .groups = calloc(MAX_GROUPS, sizeof(Group))};
+    if (!grouping->board.looks || !grouping->glyphs || !grouping->groups)
+        return OUT_OF_MEMORY(error);
+    for (int cell = 0; cell < size; cell++) {
+        Swatch swatch;
+        swatch_take(&swatch, image, grid_cell(grid, cell));
+        glyph_extract(&grouping->glyphs[cell], &swatch);
+        if (!place_cell(grouping, cell, shapes))
+            return FAIL(error, "its cells are too varied to be tiles");
+    }
+    join_touching_blanks(grouping);
+    return true;
+}
+
+void grouping_free(Grouping *grouping)
+{
+    free(grouping->board.looks);
+    free(grouping->glyphs);
+    free(grouping->groups);
+    *grouping = (Grouping){0};
+}

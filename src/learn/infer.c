@@ -1,0 +1,79 @@
+/* Reads a picture of an unknown Minesweeper: tries each grid in it until one reads as a game. */
+#include "learn/infer.h"
+
+#include <stdlib.h>
+
+#include "learn/labels.h"
+#include "learn/survey.h"
+
+void infer_free(Reading *reading)
+{
+    position_free(&reading->position);
+    free(reading->tiles);
+    free(reading->confidence);
+    reading->tiles = NULL;
+    reading->confidence = NULL;
+}
+
+static void fill_position(Reading *reading)
+{
+    for (int cell = 0; cell < position_size(&reading->position); cell++) {
+        int tile = reading->tiles[cell];
+        reading->position.cells[cell] = tile <= MAX_NEIGHBOURS ? tile
+                                        : tile == TILE_FLAG    ? CELL_FLAGGED
+                                                               : CELL_COVERED;
+        if (tile >= TILE_MINE)
+            reading->sight = SIGHT_LOST;
+    }
+}
+
+static bool read_plot(Reading *reading, const Image *image, const Plot *plot, const Shapes *shapes,
+                      Solver *solver, Error *error)
+{
+    const Grid *grid = &plot->grid;
+    if (plot->clipped)
+        return FAIL(error, "part of it is cut off");
+    *reading = (Reading){.sight = SIGHT_PLAYING, .grid = *grid};
+    reading->tiles = calloc(grid->columns * (size_t)grid->rows, sizeof *reading->tiles);
+    reading->confidence = calloc(grid->columns * (size_t)grid->rows, sizeof *reading->confidence);
+    Grouping grouping = {0};
+    bool ok = ((reading->tiles && reading->confidence) || OUT_OF_MEMORY(error)) &&
+              position_init(&reading->position, grid->columns, grid->rows, MINES_UNKNOWN, error) &&
+              grouping_make(&grouping, image, grid, shapes, error) &&
+              labels_assign(&grouping, solver, reading->tiles, reading->confidence, error);
+    grouping_free(&grouping);
+    if (ok)
+        fill_position(reading);
+    else
+        infer_free(reading);
+    return ok;
+}
+
+static bool read_best_plot(Reading *reading, const Image *image, Plot *plots, const Shapes *shapes,
+                           Solver *solver, Error *error)
+{
+    int count = survey_picture(image, plots);
+    if (count == 0)
+        return INVALID(error, "the picture shows no grid of square cells");
+    Error why;
+    for (int i = 0; i < count; i++)
+        if (read_plot(reading, image, &plots[i], shapes, solver, i == 0 ? &why : NULL))
+            return true;
+    return INVALID(error, "the picture has a grid of %dx%d cells, but %s", plots[0].grid.columns,
+                   plots[0].grid.rows, why.message);
+}
+
+bool infer_reading(Reading *reading, const Image *image, Error *error)
+{
+    Plot *plots = calloc(MAX_PLOTS, sizeof *plots);
+    Shapes *shapes = shapes_new();
+    Solver *solver = solver_new(&(SolverSettings){.effort = EFFORT_FAST}, error);
+    bool ok = plots && shapes && solver
+                  ? read_best_plot(reading, image, plots, shapes, solver, error)
+                  : OUT_OF_MEMORY(error);
+    if (solver)
+        solver_free(solver);
+    free(shapes);
+    free(plots);
+    return ok;
+}

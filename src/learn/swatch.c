@@ -1,0 +1,93 @@
+/* A cell's picture at one fixed size. */
+#include "learn/swatch.h"
+
+#include "base/util.h"
+
+enum { POINTS = SWATCH_SIDE * SWATCH_SIDE };
+
+static const float FACE_REACH = 10;    /* shades this near each other are one ground */
+static const float SAME_POINT = 24;    /* one tile differs by less at every point... */
+static const float SAME_TINT = 3;      /* ...and by less on average, */
+static const float BACKDROP_TINT = 30; /* or by less than this, if it is translucent */
+
+static Shade interpolate(const Image *cell, float x, float y)
+{
+    x = fminf(fmaxf(x, 0), cell->width - 1);
+    y = fminf(fmaxf(y, 0), cell->height - 1);
+    int left = (int)x, top = (int)y, right = min_int(left + 1, cell->width - 1);
+    const uint32_t *upper = image_row(cell, top);
+    const uint32_t *lower = image_row(cell, min_int(top + 1, cell->height - 1));
+    float across = x - left, down = y - top;
+    Shade sum = shade_add((Shade){0}, shade_of(upper[left]), (1 - across) * (1 - down));
+    sum = shade_add(sum, shade_of(upper[right]), across * (1 - down));
+    sum = shade_add(sum, shade_of(lower[left]), (1 - across) * down);
+    return shade_add(sum, shade_of(lower[right]), across * down);
+}
+
+void swatch_take(Swatch *swatch, const Image *image, Rect cell)
+{
+    Image view = image_view(image, cell);
+    int probes = (max_int(cell.width, cell.height) + SWATCH_SIDE - 1) / SWATCH_SIDE;
+    int side = SWATCH_SIDE * probes;
+    *swatch = (Swatch){0};
+    for (int y = 0; y < side; y++)
+        for (int x = 0; x < side; x++) {
+            Shade *point = &swatch->at[y / probes][x / probes];
+            Shade probe = interpolate(&view, (x + 0.5F) * cell.width / side - 0.5F,
+                                      (y + 0.5F) * cell.height / side - 0.5F);
+            *point = shade_add(*point, probe, 1.0F / (probes * probes));
+        }
+}
+
+/* Moves `centre` to the mean of the middle's shades that are near it, and counts them. */
+static int gather(const Swatch *swatch, Shade *centre)
+{
+    const int margin = SWATCH_SIDE / 8;
+    Shade sum = {0};
+    int count = 0;
+    for (int y = margin; y < SWATCH_SIDE - margin; y++)
+        for (int x = margin; x < SWATCH_SIDE - margin; x++) {
+            Shade step = shade_add(swatch->at[y][x], *centre, -1);
+            if (fabsf(step.luma) < FACE_REACH &&
+                fabsf(step.blue) + fabsf(step.red) < 2 * FACE_REACH) {
+                sum = shade_add(sum, swatch->at[y][x], 1);
+                count++;
+            }
+        }
+    if (count)
+        *centre = shade_add((Shade){0}, sum, 1.0F / count);
+    return count;
+}
+
+Shade swatch_face(const Swatch *swatch)
+{
+    /* The search starts from places that neither a bevel nor most glyphs reach. */
+    static const int starts[][2] = {{5, 5}, {5, 26}, {26, 5}, {26, 26}, {16, 5}, {16, 26}};
+    Shade face = {0};
+    int most = 0;
+    for (int i = 0; i < COUNT_OF(starts); i++) {
+        Shade centre = swatch->at[starts[i][0]][starts[i][1]];
+        gather(swatch, &centre);
+        int count = gather(swatch, &centre);
+        if (count > most) {
+            most = count;
+            face = centre;
+        }
+    }
+    return face;
+}
+
+bool swatch_alike(const Swatch *a, const Swatch *b, bool any_backdrop)
+{
+    Shade tint = {0};
+    for (int y = 0; y < SWATCH_SIDE; y++)
+        for (int x = 0; x < SWATCH_SIDE; x++)
+            tint = shade_add(tint, shade_add(a->at[y][x], b->at[y][x], -1), 1.0F / POINTS);
+    if (shade_distance(tint, (Shade){0}) > (any_backdrop ? BACKDROP_TINT : SAME_TINT))
+        return false;
+    for (int y = 0; y < SWATCH_SIDE; y++)
+        for (int x = 0; x < SWATCH_SIDE; x++)
+            if (shade_distance(a->at[y][x], shade_add(b->at[y][x], tint, 1)) > SAME_POINT)
+                return false;
+    return true;
+}
