@@ -42,17 +42,6 @@ static json_t *parse(const Lines *lines, json_error_t *fault)
     return root;
 }
 
-static bool add_row(Lines *lines, const json_t *row, int number, Error *error)
-{
-    if (json_is_string(row))
-        return lines_add(lines, json_string_value(row), strlen(json_string_value(row)), number,
-                         error);
-    char *text = json_dumps(row, JSON_COMPACT | JSON_ENCODE_ANY);
-    bool ok = text ? lines_add(lines, text, strlen(text), number, error) : OUT_OF_MEMORY(error);
-    free(text);
-    return ok;
-}
-
 static bool add_header(Lines *lines, const json_t *root, int number, Error *error)
 {
     const json_t *width = json_object_get(root, "width"), *height = json_object_get(root, "height");
@@ -67,37 +56,90 @@ static bool add_header(Lines *lines, const json_t *root, int number, Error *erro
     return lines_add(lines, text, length, number, error);
 }
 
-static bool unfold(Lines *lines, const json_t *root, int number, Error *error)
+static bool add_rows(Lines *unfolded, const json_t *root, int number, Error *error)
 {
     const json_t *rows = json_is_object(root) ? json_object_get(root, "rows") : root;
     if (!json_is_array(rows))
         return INVALID(error, "line %d: this JSON has no \"rows\"", number);
-    /* jansson keeps no line numbers, but the usual layout has a line for each row. */
-    bool line_each = json_array_size(rows) <= (size_t)lines->count && rows == root;
-    Lines unfolded = {0};
-    bool ok = add_header(&unfolded, root, number, error);
-    for (size_t y = 0; ok && y < json_array_size(rows); y++)
-        ok = add_row(&unfolded, json_array_get(rows, y), number + (line_each ? (int)y : 0), error);
-    lines_free(lines);
-    *lines = unfolded;
+    for (size_t y = 0; y < json_array_size(rows); y++) {
+        char *text = json_dumps(json_array_get(rows, y), JSON_COMPACT | JSON_ENCODE_ANY);
+        bool ok =
+            text ? lines_add(unfolded, text, strlen(text), number, error) : OUT_OF_MEMORY(error);
+        free(text);
+        if (!ok)
+            return false;
+    }
+    return true;
+}
+
+static bool unfold_json(const Lines *lines, int number, Lines *unfolded, Error *error)
+{
+    if (!check_values(lines, error))
+        return false;
+    json_error_t fault;
+    json_t *root = parse(lines, &fault);
+    if (!root)
+        return INVALID(error, "line %d: damaged JSON: %s", lines->line[0].number + fault.line - 1,
+                       fault.text);
+    bool ok = add_header(unfolded, root, number, error) && add_rows(unfolded, root, number, error);
+    json_decref(root);
     return ok;
+}
+
+/* Whether the first bracket is followed, perhaps on a later line, by `next`. */
+static bool first_bracket_precedes(const Lines *lines, char next)
+{
+    bool seen = false;
+    for (int i = 0; i < lines->count; i++) {
+        for (const char *c = lines->line[i].text; *c; c++) {
+            if (seen && *c != ' ' && *c != '\t')
+                return *c == next;
+            seen |= *c == '[';
+        }
+    }
+    return false;
+}
+
+/* Each innermost pair of brackets is a row. Unlike a JSON parser this keeps the line numbers, and
+ * also takes what Python and NumPy print, with any text around it. */
+static bool unfold_arrays(const Lines *lines, Lines *unfolded, Error *error)
+{
+    char *row = malloc(lines->bytes + lines->count);
+    if (!row)
+        return OUT_OF_MEMORY(error);
+    size_t length = 0;
+    int opened_on = 0;
+    bool ok = true;
+    for (int i = 0; ok && i < lines->count; i++) {
+        for (const char *c = lines->line[i].text; ok && *c; c++) {
+            if (*c == ']' && opened_on)
+                ok = lines_add(unfolded, row, length, opened_on, error);
+            row[length++] = *c;
+            if (*c == '[' || *c == ']') {
+                opened_on = *c == '[' ? lines->line[i].number : 0;
+                length = 0;
+            }
+        }
+        row[length++] = ' ';
+    }
+    free(row);
+    return ok &&
+           (!opened_on || INVALID(error, "line %d: this row's bracket is never closed", opened_on));
 }
 
 bool json_rows_unfold(Lines *lines, Error *error)
 {
     const Line *first = first_filled(lines);
-    char opening = first ? first->text[strspn(first->text, " \t")] : '\0';
-    if (opening != '{' && opening != '[')
+    if (!first)
         return true;
-    if (!check_values(lines, error))
-        return false;
-    json_error_t fault;
-    json_t *root = parse(lines, &fault);
-    /* Brackets that are not JSON may still be rows, as Python and NumPy print them. */
-    if (!root)
-        return opening == '[' || INVALID(error, "line %d: damaged JSON: %s",
-                                         lines->line[0].number + fault.line - 1, fault.text);
-    bool ok = unfold(lines, root, first->number, error);
-    json_decref(root);
+    char opening = first->text[strspn(first->text, " \t")];
+    bool json = opening == '{' || (opening == '[' && first_bracket_precedes(lines, '"'));
+    if (!json && !first_bracket_precedes(lines, '['))
+        return true;
+    Lines unfolded = {0};
+    bool ok = json ? unfold_json(lines, first->number, &unfolded, error)
+                   : unfold_arrays(lines, &unfolded, error);
+    lines_free(lines);
+    *lines = unfolded;
     return ok;
 }

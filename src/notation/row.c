@@ -30,6 +30,36 @@ static const char *skip(const char *text, const char *symbols)
     return text;
 }
 
+/* The symbol for one field. Programs that write numbers use 10 or -1 for covered, 11 for a flag. */
+static char field_symbol(const char *field, size_t length)
+{
+    char symbols[sizeof "10.0"] = "";
+    int count = 0;
+    for (const char *end = field + length; field < end;) {
+        char symbol = next_symbol(&field);
+        if (is_one_of(symbol, wrapping))
+            continue;
+        if (count == sizeof symbols - 1 || !symbol)
+            return 0;
+        symbols[count++] = symbol;
+    }
+    if (count > 2 && isdigit(symbols[count - 3]) && strcmp(symbols + count - 2, ".0") == 0)
+        symbols[count -= 2] = '\0';
+    if (count < 2)
+        return count ? symbols[0] : ' ';
+    if (strcmp(symbols, "10") == 0 || strcmp(symbols, "-1") == 0)
+        return 'H';
+    return strcmp(symbols, "11") == 0 ? 'F' : 0;
+}
+
+static size_t length_before(const char *text, const char *symbols)
+{
+    const char *end = text;
+    for (const char *next = text; *next && !is_one_of(next_symbol(&next), symbols);)
+        end = next;
+    return end - text;
+}
+
 static bool is_decoration(const char *text)
 {
     text = skip(text, " \t");
@@ -39,10 +69,25 @@ static bool is_decoration(const char *text)
     return rule || (*text && !*skip(text, "[], \t") && strpbrk(text, "[]"));
 }
 
+/* Whether most of the words are lone cells, as in a table's row with "NaN" in it. */
+static bool is_mostly_cells(const char *text, const Legend *legend)
+{
+    int cells = 0, others = 0;
+    for (text = skip(text, wrapping); *text; text = skip(text, wrapping)) {
+        size_t length = length_before(text, wrapping);
+        bool cell = legend->meaning[(int)field_symbol(text, length)] != MEANING_NONE;
+        *(cell ? &cells : &others) += 1;
+        text += length;
+    }
+    return cells > 2 * others;
+}
+
 RowKind row_kind(const char *text, const Legend *legend)
 {
     if (is_decoration(text))
         return ROW_DECORATION;
+    if (is_mostly_cells(text, legend))
+        return ROW_CELLS;
     int known = 0, unknown = 0, foreign_letters = 0;
     while (*text) {
         char symbol = next_symbol(&text);
@@ -95,40 +140,12 @@ bool row_read_header(const char *text, BoardSize *size)
     return true;
 }
 
-/* The symbol for one field. Programs that write numbers use 10 or -1 for covered, 11 for a flag. */
-static char field_symbol(const char *field, size_t length)
-{
-    char symbols[3] = "";
-    int count = 0;
-    for (const char *end = field + length; field < end;) {
-        char symbol = next_symbol(&field);
-        if (is_one_of(symbol, wrapping))
-            continue;
-        if (count == 2 || !symbol)
-            return 0;
-        symbols[count++] = symbol;
-    }
-    if (count < 2)
-        return count ? symbols[0] : ' ';
-    if (strcmp(symbols, "10") == 0 || strcmp(symbols, "-1") == 0)
-        return 'H';
-    return strcmp(symbols, "11") == 0 ? 'F' : 0;
-}
-
-static size_t word_length(const char *text)
-{
-    const char *end = text;
-    for (const char *next = text; *next && !is_one_of(next_symbol(&next), " \t");)
-        end = next;
-    return end - text;
-}
-
 /* How many cells the row has if spaces set them apart; 0 if some word is no cell. */
 static int count_words(const char *text)
 {
     int count = 0;
     for (text = skip(text, " \t["); *skip(text, " \t]"); count++) {
-        size_t length = word_length(text);
+        size_t length = length_before(text, " \t");
         const char *second = text;
         next_symbol(&second);
         if (second != text + length && !field_symbol(text, length))
@@ -184,7 +201,7 @@ static size_t take_field(const char **text, char separator)
 {
     const char *start = *text;
     if (separator == SEPARATOR_SPACES) {
-        size_t length = word_length(start);
+        size_t length = length_before(start, " \t");
         *text = skip(start + length, " \t]");
         return length;
     }

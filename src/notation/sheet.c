@@ -21,18 +21,38 @@ static RowKind kind_at(const Lines *lines, int index, const Legend *legend)
     return row_kind(lines->line[index].text, legend);
 }
 
-/* "1x2x1" may be a row in which x is a cell: then the next row is as long, and not 1 wide. */
-static bool header_is_a_row(const Lines *lines, int index, BoardSize size)
+static int count_rows(const Lines *lines, int first, int end, const Legend *legend)
 {
-    if (size.width > MAX_NEIGHBOURS || size.height > MAX_NEIGHBOURS ||
-        size.mines > MAX_NEIGHBOURS || index + 1 == lines->count)
-        return false;
-    const char *next = lines->line[index + 1].text;
-    int cells = 0;
-    for (const char *c = next; *c; c++)
-        cells += !strchr(" ,;|\t", *c);
-    return cells != size.width && strlen(next) == strlen(lines->line[index].text) &&
-           !strpbrk(next, "Hh");
+    int rows = 0;
+    for (int i = first; i < end; i++)
+        rows += kind_at(lines, i, legend) == ROW_CELLS;
+    return rows;
+}
+
+static int count_symbols(const char *text)
+{
+    int count = 0;
+    for (; *text; text++)
+        count += !strchr(" ,;|\t", *text);
+    return count;
+}
+
+/* "1x2x1" may be a row in which x is a cell. Then it is as long as the row above it; or as the
+ * row below it, and that board is not of the size that it spells. */
+static bool header_is_a_row(const Layout *layout, const Lines *lines, int index, BoardSize size)
+{
+    int above = index - 1, below = index + 1, length = count_symbols(lines->line[index].text);
+    while (above >= 0 && kind_at(lines, above, layout->legend) == ROW_BLANK)
+        above--;
+    while (below < lines->count && kind_at(lines, below, layout->legend) == ROW_BLANK)
+        below++;
+    if (above >= 0 && kind_at(lines, above, layout->legend) == ROW_CELLS &&
+        count_symbols(lines->line[above].text) == length)
+        return true;
+    return below < lines->count && count_symbols(lines->line[below].text) == length &&
+           !strpbrk(lines->line[below].text, "Hh") && size.width != length &&
+           !(size.width > length &&
+             count_rows(lines, below, lines->count, layout->legend) == size.height);
 }
 
 /* Returns the index of the line after the header, or 0 when there is none. */
@@ -40,10 +60,8 @@ static int find_header(Layout *layout, const Lines *lines)
 {
     for (int i = 0; i < lines->count; i++) {
         BoardSize size;
-        bool below_a_row = i > 0 && kind_at(lines, i - 1, layout->legend) == ROW_CELLS &&
-                           strlen(lines->line[i - 1].text) == strlen(lines->line[i].text);
-        if (row_read_header(lines->line[i].text, &size) && !below_a_row &&
-            !header_is_a_row(lines, i, size)) {
+        if (row_read_header(lines->line[i].text, &size) &&
+            !header_is_a_row(layout, lines, i, size)) {
             layout->header_line = lines->line[i].number;
             layout->size = size;
             return i + 1;
@@ -65,16 +83,7 @@ static void narrow_to_fence(const Lines *lines, int *first, int *end)
     }
 }
 
-/* Under a header, a garbled row at either end must be reported, not dropped as prose. */
-static bool has_all_rows(const Layout *layout, const Lines *lines, int first, int end)
-{
-    int rows = 0;
-    for (int i = first; i < end; i++)
-        rows += kind_at(lines, i, layout->legend) == ROW_CELLS;
-    return !layout->header_line || rows >= layout->size.height;
-}
-
-/* Without one, such a row shows by being as long as its neighbour, and unlike a word. */
+/* Without a header, a garbled row shows by being as long as its neighbour, and unlike a word. */
 static bool is_garbled_row(const Layout *layout, const Lines *lines, int index)
 {
     const char *text = lines->line[index].text;
@@ -91,7 +100,8 @@ static bool collect_rows(Layout *layout, const Lines *lines, int first, Error *e
 {
     int end = lines->count;
     narrow_to_fence(lines, &first, &end);
-    bool drop_prose = has_all_rows(layout, lines, first, end);
+    /* A garbled row at either end must be reported, not dropped as prose. */
+    bool drop_prose = count_rows(lines, first, end, layout->legend) >= layout->size.height;
     int top = end, bottom = first - 1;
     for (int i = first; i < end; i++) {
         RowKind kind = kind_at(lines, i, layout->legend);
@@ -132,6 +142,22 @@ static bool has_hidden(const Layout *layout, const char *symbols)
     return *symbols;
 }
 
+/* Zeros written as spaces are lost from the end of a row. None was beside a covered cell. */
+static bool could_be_trimmed(const Layout *layout, int width)
+{
+    const Line *rows = layout->rows.line;
+    for (int i = 0; i < layout->rows.count; i++) {
+        int length = (int)strlen(rows[i].text);
+        if (length == 0 || length >= width)
+            continue;
+        for (int near = max_int(i - 1, 0); near <= min_int(i + 1, layout->rows.count - 1); near++)
+            if ((int)strlen(rows[near].text) >= length &&
+                has_hidden(layout, rows[near].text + length - 1))
+                return false;
+    }
+    return true;
+}
+
 /* Measures the rows as they stand. Returns how many are not blank. */
 static int measure(Layout *layout, int *longest)
 {
@@ -153,9 +179,10 @@ static int measure(Layout *layout, int *longest)
         letters |= strchr(row, 'H') != NULL;
     }
     bool told = layout->legend->meaning[' '] != MEANING_BLANK;
-    bool short_rows = shortest < *longest || *longest - layout->indent < layout->size.width;
+    int width = max_int(*longest, layout->indent + layout->size.width);
     layout->spaces_count =
-        told || (spaces && !(zeros && letters)) || (short_rows && !zeros && !letters);
+        told || (spaces && !(zeros && letters)) ||
+        (shortest < width && !zeros && !letters && could_be_trimmed(layout, width));
     return filled;
 }
 
@@ -207,12 +234,7 @@ static bool copy_row(const Layout *layout, const Line *line, Sheet *sheet, int y
     int indent = (int)strspn(row, " ");
     row += layout->spaces_count ? min_int(indent, layout->indent) : indent;
     int length = (int)strlen(row);
-    /* Spaces lost from a row's end were zeros, and a zero is never beside a covered cell. */
-    bool trimmed =
-        layout->spaces_count &&
-        (length == 0 || !is_hidden(layout, row[length - 1]) ||
-         layout->legend->meaning[(int)row[length - 1]] == MEANING_BLANK || strchr(row, ' '));
-    if (length > sheet->symbols.width || (length < sheet->symbols.width && !trimmed))
+    if (length > sheet->symbols.width || (length < sheet->symbols.width && !layout->spaces_count))
         return INVALID(error, "line %d: ragged row: it has %d cells, and the board is %d wide",
                        line->number, length, sheet->symbols.width);
     if (!layout->spaces_count && strchr(row, ' '))
