@@ -5,18 +5,18 @@
 
 enum {
     SIDE = SWATCH_SIDE,
-    RIM = SIDE / 5,  /* grid lines, gaps and bevels lie this near the edge */
+    RIM = SIDE / 4,  /* grid lines, gaps and bevels lie this near the edge */
     CORE = SIDE / 4, /* every stroke of a glyph comes at least this far from the edge */
     LEAST_HEIGHT = SIDE / 5,
 };
-typedef enum { TOP, BOTTOM, LEFT, RIGHT, SIDE_COUNT } Side;
+typedef enum { TOP, BOTTOM, LEFT, RIGHT, FLANK_COUNT } Flank;
 
-static const float LEAST_CONTRAST = 30;
+static const float LEAST_CONTRAST = 28;
 static const float INK_SHARE = 0.4F;  /* of the glyph's contrast: less is ground */
 static const float NARROWEST = 0.55F; /* a bare 1 is not stretched into a block */
 
 /* The point `along` the line that lies `depth` in from one side. */
-static Shade point_from(const Swatch *swatch, Side side, int depth, int along)
+static Shade point_from(const Swatch *swatch, Flank side, int depth, int along)
 {
     int across = side == TOP || side == LEFT ? depth : SIDE - 1 - depth;
     return side == TOP || side == BOTTOM ? swatch->at[across][along] : swatch->at[along][across];
@@ -24,21 +24,31 @@ static Shade point_from(const Swatch *swatch, Side side, int depth, int along)
 
 /* Measures one side of the rim, and returns its width. A line of the rim differs from the face
  * over all its length, which no stroke of a glyph does. */
-static int measure_rim(const Swatch *swatch, Side side, Ground *ground)
+static int measure_rim(const Swatch *swatch, Flank side, Ground *ground)
 {
-    const float faintest = 6;
+    const int stretch = 4; /* points are averaged against noise */
+    const float faintest = 8;
     int width = 0;
     for (int depth = 0; depth < RIM; depth++) {
-        float least = INFINITY, lighter = INFINITY, darker = INFINITY;
-        for (int along = RIM - 1; along <= SIDE - RIM; along++) {
-            Shade shade = point_from(swatch, side, depth, along);
-            least = fminf(least, shade_distance(shade, ground->face));
+        float least = INFINITY, most = 0, lighter = INFINITY, darker = INFINITY;
+        for (int along = stretch; along < SIDE - stretch; along += stretch) {
+            Shade shade = {0};
+            float distance = 0;
+            for (int i = along; i < along + stretch; i++) {
+                shade = shade_add(shade, point_from(swatch, side, depth, i), 1.0F / stretch);
+                distance +=
+                    shade_distance(point_from(swatch, side, depth, i), ground->face) / stretch;
+            }
+            least = fminf(least, distance);
+            most = fmaxf(most, distance);
             lighter = fminf(lighter, shade.luma - ground->face.luma);
             darker = fminf(darker, ground->face.luma - shade.luma);
         }
-        ground->highlight = fmaxf(ground->highlight, lighter);
-        ground->shadow = fmaxf(ground->shadow, darker);
-        if (least > faintest)
+        if (depth < RIM * 2 / 3) {
+            ground->highlight = fmaxf(ground->highlight, lighter);
+            ground->shadow = fmaxf(ground->shadow, darker);
+        }
+        if (least > fmaxf(faintest, depth < RIM / 2 ? 0 : INK_SHARE * most))
             width = depth + 1;
     }
     return width;
@@ -60,8 +70,8 @@ static void lift_stroke(Ink *marks, Ink *ink, int x, int y)
 static float core_contrast(const Swatch *swatch, Shade face)
 {
     float contrast = 0;
-    for (int y = CORE; y < SIDE - CORE; y++)
-        for (int x = CORE; x < SIDE - CORE; x++)
+    for (int y = CORE + 2; y < SIDE - CORE - 2; y++)
+        for (int x = CORE + 2; x < SIDE - CORE - 2; x++)
             contrast = fmaxf(contrast, shade_distance(swatch->at[y][x], face));
     return contrast;
 }
@@ -82,10 +92,10 @@ static Shade ink_colour(const Swatch *swatch, const Ink *ink)
 void glyph_extract(Glyph *glyph, const Swatch *swatch)
 {
     *glyph = (Glyph){.ground.face = swatch_face(swatch)};
-    int rim[SIDE_COUNT];
-    for (Side side = 0; side < SIDE_COUNT; side++)
+    int rim[FLANK_COUNT];
+    for (Flank side = 0; side < FLANK_COUNT; side++)
         rim[side] = max_int(1, measure_rim(swatch, side, &glyph->ground));
-    float contrast = core_contrast(swatch, glyph->ground.face);
+    float contrast = glyph->contrast = core_contrast(swatch, glyph->ground.face);
     if (contrast < LEAST_CONTRAST)
         return;
 
@@ -98,7 +108,7 @@ void glyph_extract(Glyph *glyph, const Swatch *swatch)
         for (int x = CORE; x < SIDE - CORE; x++)
             if (marks.at[y][x] >= INK_SHARE)
                 lift_stroke(&marks, &ink, x, y);
-    glyph->inked = outline_of_ink(&glyph->outline, &ink);
+    glyph->inked = figure_of_ink(&glyph->figure, &ink);
     if (glyph->inked)
         glyph->colour = ink_colour(swatch, &ink);
 }
@@ -131,31 +141,31 @@ static float ink_near(const Ink *ink, float x, float y, float reach_x, float rea
     return sum / total;
 }
 
-bool outline_of_ink(Outline *outline, const Ink *ink)
+bool figure_of_ink(Figure *figure, const Ink *ink)
 {
     const float blur = 1.7F;
     Rect box = ink_bounds(ink);
     if (box.height < LEAST_HEIGHT)
         return false;
     float width = fmaxf(box.width, NARROWEST * box.height), left = box.x + (box.width - width) / 2;
-    float step_x = width / OUTLINE_SIDE, step_y = (float)box.height / OUTLINE_SIDE, mean = 0;
-    for (int y = 0; y < OUTLINE_SIDE; y++)
-        for (int x = 0; x < OUTLINE_SIDE; x++) {
+    float step_x = width / FIGURE_SIDE, step_y = (float)box.height / FIGURE_SIDE, mean = 0;
+    for (int y = 0; y < FIGURE_SIDE; y++)
+        for (int x = 0; x < FIGURE_SIDE; x++) {
             float value =
                 ink_near(ink, left + (x + 0.5F) * step_x - 0.5F, box.y + (y + 0.5F) * step_y - 0.5F,
                          fmaxf(1, blur * step_x), fmaxf(1, blur * step_y));
-            outline->at[y * OUTLINE_SIDE + x] = value;
-            mean += value / COUNT_OF(outline->at);
+            figure->at[y * FIGURE_SIDE + x] = value;
+            mean += value / COUNT_OF(figure->at);
         }
-    for (int i = 0; i < COUNT_OF(outline->at); i++)
-        outline->at[i] -= mean;
-    float length = sqrtf(outline_likeness(outline, outline));
-    for (int i = 0; i < COUNT_OF(outline->at) && length > 0; i++)
-        outline->at[i] /= length;
+    for (int i = 0; i < COUNT_OF(figure->at); i++)
+        figure->at[i] -= mean;
+    float length = sqrtf(figure_likeness(figure, figure));
+    for (int i = 0; i < COUNT_OF(figure->at) && length > 0; i++)
+        figure->at[i] /= length;
     return true;
 }
 
-float outline_likeness(const Outline *a, const Outline *b)
+float figure_likeness(const Figure *a, const Figure *b)
 {
     float sum = 0;
     for (int i = 0; i < COUNT_OF(a->at); i++)
@@ -165,8 +175,9 @@ float outline_likeness(const Outline *a, const Outline *b)
 
 float ground_distance(const Ground *a, const Ground *b)
 {
-    /* The rim is thin, so rescaling changes it more than the face. */
-    const float rim_weight = 0.3F;
-    return shade_distance(a->face, b->face) +
+    /* Rescaling changes the thin rim, and JPEG bleeds a glyph's colour into the face. */
+    const float rim_weight = 0.45F, colour_weight = 0.6F;
+    return fabsf(a->face.luma - b->face.luma) +
+           colour_weight * hypotf(a->face.blue - b->face.blue, a->face.red - b->face.red) +
            rim_weight * (fabsf(a->highlight - b->highlight) + fabsf(a->shadow - b->shadow));
 }

@@ -4,7 +4,7 @@
 
 #include "learn/swatch.h"
 
-enum { OUTLINE_SIDE = 16 };
+enum { FIGURE_SIDE = 16 };
 
 /* How much ink lies at each point, from 0 to 1. */
 typedef struct {
@@ -13,8 +13,8 @@ typedef struct {
 
 /* A glyph's shape alone: stretched to fill a square, with mean 0 and length 1. */
 typedef struct {
-    float at[OUTLINE_SIDE * OUTLINE_SIDE];
-} Outline;
+    float at[FIGURE_SIDE * FIGURE_SIDE];
+} Figure;
 
 typedef struct {
     Shade face;
@@ -23,17 +23,18 @@ typedef struct {
 
 typedef struct {
     Ground ground;
+    float contrast; /* between the face and the most different point near the middle */
     bool inked;
     Shade colour; /* of the ink */
-    Outline outline;
+    Figure figure;
 } Glyph;
 
 void glyph_extract(Glyph *glyph, const Swatch *swatch);
 
 /* Returns false when there is too little ink to have a shape. */
-bool outline_of_ink(Outline *outline, const Ink *ink);
+bool figure_of_ink(Figure *figure, const Ink *ink);
 /* The correlation: 1 for equal shapes. */
-float outline_likeness(const Outline *a, const Outline *b);
+float figure_likeness(const Figure *a, const Figure *b);
 
 float ground_distance(const Ground *a, const Ground *b);
 

@@ -27,13 +27,13 @@ static bool belongs(const Group *group, const Glyph *glyph, const Likeness *like
                likeness_best(&group->likeness, 1, TILE_WRONG_FLAG) &&
            shade_distance(glyph->ground.face, group->glyph.ground.face) < SAME_FACE &&
            shade_distance(glyph->colour, group->glyph.colour) < SAME_INK &&
-           outline_likeness(&glyph->outline, &group->glyph.outline) > SAME_SHAPE;
+           figure_likeness(&glyph->figure, &group->glyph.figure) > SAME_SHAPE;
 }
 
 static bool place_cell(Grouping *grouping, int cell, const Shapes *shapes)
 {
     const Glyph *glyph = &grouping->glyphs[cell];
-    Likeness likeness = glyph->inked ? shapes_compare(shapes, &glyph->outline) : (Likeness){0};
+    Likeness likeness = glyph->inked ? shapes_compare(shapes, &glyph->figure) : (Likeness){0};
     int index = 0;
     while (index < grouping->count && !belongs(&grouping->groups[index], glyph, &likeness))
         index++;

@@ -5,6 +5,7 @@
 
 #include "learn/labels.h"
 #include "learn/survey.h"
+#include "solver/solver.h"
 
 void infer_free(Reading *reading)
 {
@@ -40,11 +41,14 @@ static bool read_plot(Reading *reading, const Image *image, const Plot *plot, co
     bool ok = ((reading->tiles && reading->confidence) || OUT_OF_MEMORY(error)) &&
               position_init(&reading->position, grid->columns, grid->rows, MINES_UNKNOWN, error) &&
               grouping_make(&grouping, image, grid, shapes, error) &&
-              labels_assign(&grouping, solver, reading->tiles, reading->confidence, error);
+              labels_assign(&grouping, reading->tiles, reading->confidence, error);
     grouping_free(&grouping);
-    if (ok)
+    if (ok) {
         fill_position(reading);
-    else
+        ok = solver_plan(solver, &reading->position, NULL) ||
+             FAIL(error, "no layout of mines fits the numbers read from it");
+    }
+    if (!ok)
         infer_free(reading);
     return ok;
 }

@@ -10,12 +10,19 @@ static const float LEAD = 0.05F; /* if they allow both, the best one must lead b
 
 /* Distances between grounds: the nearer must be nearer by this factor, after the noise. */
 static const float DECISIVE = 1.6F, GROUND_NOISE = 2;
+static const float STRANGE_GROUND = 75, SMUDGE = 14;
 enum { FEWEST_NUMBERS = 3 };
+
+_Static_assert((int)CELL_COVERED == (int)TILE_COVERED, "a cell names its tile");
+
+typedef enum { KIND_COVERED, KIND_MARKED, KIND_ZERO, KIND_DIGIT, KIND_COUNT } Kind;
 
 typedef struct {
     const Grouping *grouping;
-    Solver *solver;
     Meanings meanings;
+    /* The usual ground of each kind of cell, by the groups settled so far. */
+    Ground usual[KIND_COUNT];
+    bool seen[KIND_COUNT];
 } Labeller;
 
 static float best_symbol(const Likeness *likeness)
@@ -44,24 +51,63 @@ static int first_cell(const Grouping *grouping, int group)
     return cell;
 }
 
-/* How much nearer the group's ground is to that of other covered cells than to that of open
- * ones, as a factor. With none of either kind in sight it is 1. */
-static float covered_odds(const Labeller *labeller, int group)
+static int cell_count(const Grouping *grouping)
+{
+    return grouping->board.width * grouping->board.height;
+}
+
+/* KIND_COUNT while the group may still be either open or covered. */
+static Kind kind_of(const Labeller *labeller, int group)
+{
+    Meaning meaning = labeller->meanings.of[group];
+    bool inked = labeller->grouping->groups[group].glyph.inked;
+    if (meaning == MEANS_COVERED)
+        return inked ? KIND_MARKED : KIND_COVERED;
+    return meaning & MEANS_COVERED ? KIND_COUNT : inked ? KIND_DIGIT : KIND_ZERO;
+}
+
+/* The mean ground of the cells of one group or, when `group` is negative, of one kind. */
+static bool mean_ground(const Labeller *labeller, int group, Kind kind, Ground *mean)
 {
     const Grouping *grouping = labeller->grouping;
-    const Ground *own = &grouping->groups[group].glyph.ground;
-    float to_covered = INFINITY, to_open = INFINITY;
-    for (int cell = 0; cell < grouping->board.width * grouping->board.height; cell++) {
-        int other = grouping->board.looks[cell];
-        float distance = ground_distance(own, &grouping->glyphs[cell].ground);
-        if (other != group && labeller->meanings.of[other] == MEANS_COVERED)
-            to_covered = fminf(to_covered, distance);
-        else if (other != group && !(labeller->meanings.of[other] & MEANS_COVERED))
-            to_open = fminf(to_open, distance);
+    int count = 0;
+    *mean = (Ground){0};
+    for (int cell = 0; cell < cell_count(grouping); cell++) {
+        int own = grouping->board.looks[cell];
+        const Ground *ground = &grouping->glyphs[cell].ground;
+        if (group < 0 ? kind_of(labeller, own) != kind : own != group)
+            continue;
+        count++;
+        mean->face = shade_add(mean->face, shade_add(ground->face, mean->face, -1), 1.0F / count);
+        mean->highlight += (ground->highlight - mean->highlight) / count;
+        mean->shadow += (ground->shadow - mean->shadow) / count;
     }
+    return count > 0;
+}
+
+static float distance_to(const Labeller *labeller, const Ground *ground, Kind kind)
+{
+    return labeller->seen[kind] ? ground_distance(ground, &labeller->usual[kind]) : INFINITY;
+}
+
+/* How much nearer a ground is to that of covered cells than to that of open ones, as a factor.
+ * With none of either in sight it is 1. */
+static float covered_odds(const Labeller *labeller, const Ground *ground)
+{
+    float to_covered =
+        distance_to(labeller, ground, labeller->seen[KIND_COVERED] ? KIND_COVERED : KIND_MARKED);
+    float to_open =
+        fminf(distance_to(labeller, ground, KIND_ZERO), distance_to(labeller, ground, KIND_DIGIT));
     if (isinf(to_covered) || isinf(to_open))
         return 1;
     return (to_open + GROUND_NOISE) / (to_covered + GROUND_NOISE);
+}
+
+static float group_odds(const Labeller *labeller, int group)
+{
+    Ground ground;
+    mean_ground(labeller, group, KIND_COUNT, &ground);
+    return covered_odds(labeller, &ground);
 }
 
 /* What appearance says where the rules leave a choice. Weight 1 is enough to go by. */
@@ -87,7 +133,7 @@ static Opinion opinion_of_shape(const Likeness *likeness, Meaning meaning)
 static Opinion opinion_of(const Labeller *labeller, int group)
 {
     Meaning meaning = labeller->meanings.of[group];
-    float odds = meaning & MEANS_COVERED ? covered_odds(labeller, group) : 1;
+    float odds = meaning & MEANS_COVERED ? group_odds(labeller, group) : 1;
     Opinion ground = {odds > 1 ? MEANS_COVERED : meaning & MEANS_NUMBER,
                       fabsf(logf(odds)) / logf(DECISIVE)};
     if (ground.weight >= 1)
@@ -95,9 +141,9 @@ static Opinion opinion_of(const Labeller *labeller, int group)
     return opinion_of_shape(&labeller->grouping->groups[group].likeness, meaning);
 }
 
-static bool refuse_group(const Grouping *grouping, int group, const char *why, Error *error)
+static bool refuse_cell(const Grouping *grouping, int cell, const char *why, Error *error)
 {
-    int cell = first_cell(grouping, group), width = grouping->board.width;
+    int width = grouping->board.width;
     return FAIL(error, "the cell at %d,%d %s", cell % width, cell / width, why);
 }
 
@@ -105,7 +151,9 @@ static bool refuse_group(const Grouping *grouping, int group, const char *why, E
 static bool settle(Labeller *labeller, Error *error)
 {
     const Grouping *grouping = labeller->grouping;
-    while (meanings_narrow(&labeller->meanings, &grouping->board, labeller->solver)) {
+    while (meanings_narrow(&labeller->meanings, &grouping->board)) {
+        for (Kind kind = 0; kind < KIND_COUNT; kind++)
+            labeller->seen[kind] = mean_ground(labeller, -1, kind, &labeller->usual[kind]);
         Opinion surest = {0, -1};
         int chosen = -1;
         for (int group = 0; group < grouping->count; group++) {
@@ -120,49 +168,97 @@ static bool settle(Labeller *labeller, Error *error)
         if (chosen < 0)
             return true;
         if (surest.weight < 1)
-            return refuse_group(grouping, chosen, "can be read in more than one way", error);
+            return refuse_cell(grouping, first_cell(grouping, chosen),
+                               "can be read in more than one way", error);
         labeller->meanings.of[chosen] = surest.meaning;
     }
     return FAIL(error, "no reading of its cells obeys the rules of Minesweeper");
 }
 
 /* The rules hardly ever object to calling a cell covered, so that needs evidence of its own. */
-static Tile covered_tile(const Labeller *labeller, int index)
+static Tile marked_tile(const Labeller *labeller, int group)
 {
-    const Group *group = &labeller->grouping->groups[index];
-    if (!group->glyph.inked)
-        return TILE_COVERED;
-    int shape = likeness_best(&group->likeness, 1, TILE_WRONG_FLAG);
-    if (shape >= TILE_FLAG && group->likeness.to[shape] > CONVINCING)
+    const Likeness *likeness = &labeller->grouping->groups[group].likeness;
+    int shape = likeness_best(likeness, 1, TILE_WRONG_FLAG);
+    int mark = likeness_best(likeness, TILE_FLAG, TILE_QUESTION);
+    if (shape >= TILE_FLAG && likeness->to[shape] > CONVINCING)
         return shape;
-    if (covered_odds(labeller, index) < DECISIVE)
-        return TILE_UNREADABLE;
-    return shape == TILE_QUESTION ? TILE_QUESTION : TILE_FLAG;
+    if (group_odds(labeller, group) > DECISIVE && likeness->to[mark] > POSSIBLE)
+        return mark;
+    return TILE_UNREADABLE;
+}
+
+/* Blank cells are named by their company, so each is checked against its name. */
+static bool blank_is_plausible(const Labeller *labeller, int cell, float usual_contrast)
+{
+    const Glyph *glyph = &labeller->grouping->glyphs[cell];
+    Kind kind = kind_of(labeller, labeller->grouping->board.looks[cell]);
+    float odds = covered_odds(labeller, &glyph->ground);
+    return (kind == KIND_COVERED ? odds : 1 / odds) > 1 / DECISIVE &&
+           distance_to(labeller, &glyph->ground, kind) < STRANGE_GROUND &&
+           glyph->contrast < SMUDGE + 2 * usual_contrast;
+}
+
+static float usual_blank_contrast(const Grouping *grouping)
+{
+    float sum = 0;
+    int count = 0;
+    for (int cell = 0; cell < cell_count(grouping); cell++)
+        if (!grouping->glyphs[cell].inked) {
+            sum += grouping->glyphs[cell].contrast;
+            count++;
+        }
+    return sum / max_int(count, 1);
 }
 
 /* A puzzle or a table has digits on the same ground as its empty cells. */
-static bool looks_like_a_game(const Grouping *grouping, const uint8_t *tiles, Error *error)
+static bool looks_like_a_game(const Labeller *labeller, Error *error)
 {
-    int size = grouping->board.width * grouping->board.height, numbers = 0, distinct = 0;
-    const Ground *covered = NULL;
-    for (int cell = 0; cell < size && !covered; cell++)
-        if (tiles[cell] == TILE_COVERED)
-            covered = &grouping->glyphs[cell].ground;
-    for (int cell = 0; cell < size; cell++)
-        if (tiles[cell] >= 1 && tiles[cell] <= MAX_NEIGHBOURS) {
-            numbers++;
-            distinct += !covered ||
-                        ground_distance(covered, &grouping->glyphs[cell].ground) > 3 * GROUND_NOISE;
-        }
-    if (numbers < FEWEST_NUMBERS)
+    const Grouping *grouping = labeller->grouping;
+    int counts[KIND_COUNT] = {0}, alike = 0;
+    for (int cell = 0; cell < cell_count(grouping); cell++)
+        counts[kind_of(labeller, grouping->board.looks[cell])]++;
+    for (int cell = 0; cell < cell_count(grouping); cell++) {
+        int twins = 0;
+        if (kind_of(labeller, grouping->board.looks[cell]) != KIND_DIGIT)
+            continue;
+        for (int other = 0; other < cell_count(grouping); other++)
+            twins += kind_of(labeller, grouping->board.looks[other]) == KIND_COVERED &&
+                     ground_distance(&grouping->glyphs[cell].ground,
+                                     &grouping->glyphs[other].ground) < 3 * GROUND_NOISE;
+        alike += 5 * twins > counts[KIND_COVERED];
+    }
+    if (counts[KIND_DIGIT] < FEWEST_NUMBERS)
         return FAIL(error, "it shows too few numbers to tell what its tiles mean");
-    return 2 * distinct > numbers || FAIL(error, "its open and covered cells look the same");
+    return 2 * alike < counts[KIND_DIGIT] ||
+           FAIL(error, "its open and covered cells look the same");
 }
 
-bool labels_assign(const Grouping *grouping, Solver *solver, uint8_t *tiles, float *confidence,
-                   Error *error)
+static bool name_cells(const Labeller *labeller, uint8_t *tiles, float *confidence, Error *error)
 {
-    Labeller labeller = {grouping, solver, {{0}}};
+    const Grouping *grouping = labeller->grouping;
+    float usual_contrast = usual_blank_contrast(grouping);
+    uint8_t names[MAX_LOOKS];
+    for (int group = 0; group < grouping->count; group++) {
+        Kind kind = kind_of(labeller, group);
+        names[group] = kind == KIND_MARKED ? marked_tile(labeller, group)
+                                           : meaning_cell(labeller->meanings.of[group]);
+    }
+    for (int cell = 0; cell < cell_count(grouping); cell++) {
+        const Group *group = &grouping->groups[grouping->board.looks[cell]];
+        tiles[cell] = names[grouping->board.looks[cell]];
+        if (tiles[cell] == TILE_UNREADABLE)
+            return refuse_cell(grouping, cell, "shows neither a digit nor a flag", error);
+        if (!group->glyph.inked && !blank_is_plausible(labeller, cell, usual_contrast))
+            return refuse_cell(grouping, cell, "is unlike the other blank cells", error);
+        confidence[cell] = group->glyph.inked ? group->likeness.to[tiles[cell]] : 1;
+    }
+    return true;
+}
+
+bool labels_assign(const Grouping *grouping, uint8_t *tiles, float *confidence, Error *error)
+{
+    Labeller labeller = {.grouping = grouping};
     bool inked = false;
     for (int group = 0; group < grouping->count; group++) {
         inked |= grouping->groups[group].glyph.inked;
@@ -171,19 +267,6 @@ bool labels_assign(const Grouping *grouping, Solver *solver, uint8_t *tiles, flo
     }
     if (!inked)
         return FAIL(error, "it shows no number to tell what its tiles mean");
-    if (!settle(&labeller, error))
-        return false;
-    for (int index = 0; index < grouping->count; index++) {
-        const Group *group = &grouping->groups[index];
-        Cell seen = meaning_cell(labeller.meanings.of[index]);
-        Tile tile = seen == CELL_COVERED ? covered_tile(&labeller, index) : (Tile)seen;
-        if (tile == TILE_UNREADABLE)
-            return refuse_group(grouping, index, "is neither a digit nor a flag", error);
-        for (int cell = 0; cell < grouping->board.width * grouping->board.height; cell++)
-            if (grouping->board.looks[cell] == index) {
-                tiles[cell] = tile;
-                confidence[cell] = group->glyph.inked ? group->likeness.to[tile] : 1;
-            }
-    }
-    return looks_like_a_game(grouping, tiles, error);
+    return settle(&labeller, error) && looks_like_a_game(&labeller, error) &&
+           name_cells(&labeller, tiles, confidence, error);
 }

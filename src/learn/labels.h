@@ -6,7 +6,6 @@
 #include "learn/groups.h"
 
 /* Gives each cell a Tile and a confidence. On failure the error says what was in doubt. */
-bool labels_assign(const Grouping *grouping, Solver *solver, uint8_t *tiles, float *confidence,
-                   Error *error);
+bool labels_assign(const Grouping *grouping, uint8_t *tiles, float *confidence, Error *error);
 
 #endif

@@ -1,5 +1,5 @@
 /* Narrows the meanings of looks by the rules. Counting settles most; each meaning left is then
- * supposed in turn, and struck out if counting or the solver finds a contradiction. */
+ * supposed in turn, and struck out if it leads to a contradiction. */
 #include "learn/meanings.h"
 
 #include <stdlib.h>
@@ -9,7 +9,7 @@ typedef enum { MINE_PERHAPS, MINE_NO, MINE_YES } Mine;
 
 typedef struct {
     const LookBoard *board;
-    Position *position; /* gives the neighbours, and is what the solver is shown */
+    const Position *position; /* only for its size */
     Meanings meanings;
     uint8_t *mines; /* a Mine for each cell */
     bool progress, contradiction;
@@ -80,7 +80,7 @@ static void count_around(Theory *theory, int cell)
     }
 }
 
-static bool holds(Theory *theory, Solver *solver)
+static bool holds(Theory *theory)
 {
     do {
         theory->progress = false;
@@ -88,15 +88,11 @@ static bool holds(Theory *theory, Solver *solver)
             if (meaning_at(theory, cell) != MEANS_COVERED)
                 count_around(theory, cell);
     } while (theory->progress && !theory->contradiction);
-    if (theory->contradiction)
-        return false;
-    Error error = {0};
-    meanings_apply(&theory->meanings, theory->board, theory->position);
-    return solver_analyse(solver, theory->position, &error) || error.kind != ERROR_INVALID;
+    return !theory->contradiction;
 }
 
 /* Supposes each meaning of the look at `cell`, and returns those that hold. */
-static Meaning tenable_meanings(const Theory *theory, int cell, uint8_t *spare, Solver *solver)
+static Meaning tenable_meanings(const Theory *theory, int cell, uint8_t *spare)
 {
     Meaning tenable = 0;
     for (int meaning = 1; meaning <= MEANS_COVERED; meaning <<= 1) {
@@ -105,46 +101,43 @@ static Meaning tenable_meanings(const Theory *theory, int cell, uint8_t *spare, 
         Theory supposed = *theory;
         supposed.mines = memcpy(spare, theory->mines, position_size(theory->position));
         restrict_look(&supposed, cell, meaning);
-        if (holds(&supposed, solver))
+        if (holds(&supposed))
             tenable |= meaning;
     }
     return tenable;
 }
 
-static bool narrow(Theory *theory, uint8_t *spare, Solver *solver)
+static bool narrow(Theory *theory, uint8_t *spare)
 {
     for (bool again = true; again;) {
         bool tried[MAX_LOOKS] = {0};
         again = false;
-        if (!holds(theory, solver))
+        if (!holds(theory))
             return false;
         for (int cell = 0; cell < position_size(theory->position); cell++) {
             int look = theory->board->looks[cell];
             if (tried[look] || meaning_is_settled(meaning_at(theory, cell)))
                 continue;
             tried[look] = true;
-            Meaning tenable = tenable_meanings(theory, cell, spare, solver);
+            Meaning tenable = tenable_meanings(theory, cell, spare);
             if (tenable == meaning_at(theory, cell))
                 continue;
             restrict_look(theory, cell, tenable);
             again = true;
-            if (!holds(theory, solver))
+            if (!holds(theory))
                 return false;
         }
     }
     return true;
 }
 
-bool meanings_narrow(Meanings *meanings, const LookBoard *board, Solver *solver)
+bool meanings_narrow(Meanings *meanings, const LookBoard *board)
 {
-    Position position;
-    if (!position_init(&position, board->width, board->height, MINES_UNKNOWN, NULL))
-        return false;
-    Theory theory = {board, &position, *meanings, .mines = calloc(2, position_size(&position))};
-    bool fits = theory.mines && narrow(&theory, theory.mines + position_size(&position), solver);
+    Position shape = {.width = board->width, .height = board->height};
+    Theory theory = {board, &shape, *meanings, .mines = calloc(2, position_size(&shape))};
+    bool fits = theory.mines && narrow(&theory, theory.mines + position_size(&shape));
     if (fits)
         *meanings = theory.meanings;
     free(theory.mines);
-    position_free(&position);
     return fits;
 }

@@ -3,7 +3,7 @@
 #ifndef XSAPPER_LEARN_MEANINGS_H
 #define XSAPPER_LEARN_MEANINGS_H
 
-#include "solver/solver.h"
+#include "board/position.h"
 
 enum { MAX_LOOKS = 1024 };
 
@@ -34,9 +34,9 @@ static inline bool meaning_is_settled(Meaning meaning)
  * be open. */
 Cell meaning_cell(Meaning meaning);
 
-/* Strikes out meanings under which no layout of mines fits the board. It never strikes out a
- * true one. Returns false, leaving the meanings as they were, when no layout fits at all. */
-bool meanings_narrow(Meanings *meanings, const LookBoard *board, Solver *solver);
+/* Strikes out meanings that counting shows to be impossible on this board; never a true one.
+ * Returns false, leaving the meanings as they were, when some look has none left. */
+bool meanings_narrow(Meanings *meanings, const LookBoard *board);
 
 /* Fills in a position of the board's size. */
 void meanings_apply(const Meanings *meanings, const LookBoard *board, Position *position);

@@ -9,31 +9,50 @@
 
 enum {
     RUN = 4, /* steps are averaged over this many pixels, which cancels dither and noise */
+    STRETCHES = 4,
     MAX_PITCH = 256,
 };
 /* A faint line must count as much as a bold one, or the strokes of digits would outvote it. */
-static const float FULL_STEP = 16;
+static const float FULL_STEP = 12;
 
-bool ruling_tally(Tally *tally, const Image *image, Rect area, Axis axis)
+/* Adds the steps along one run of pixels, which starts at `pixel`. */
+static void add_steps(float *steps, int length, const uint32_t *pixel, ptrdiff_t across,
+                      ptrdiff_t along)
+{
+    Shade before = {0};
+    for (int i = 0; i < length; i++, pixel += across) {
+        Shade mean = {0};
+        for (int k = 0; k < RUN; k++)
+            mean = shade_add(mean, shade_of(pixel[k * along]), 1.0F / RUN);
+        if (i > 0)
+            steps[i] += fminf(FULL_STEP, shade_distance(mean, before));
+        before = mean;
+    }
+}
+
+bool ruling_tally(Tally *tally, const Image *image, Rect area, Axis axis, int shortest)
 {
     bool upright = axis == AXIS_X;
-    int breadth = upright ? area.height : area.width;
+    int breadth = upright ? area.height : area.width, length = upright ? area.width : area.height;
     ptrdiff_t across = upright ? 1 : image->stride, along = upright ? image->stride : 1;
-    *tally = (Tally){upright ? area.x : area.y, upright ? area.width : area.height, NULL};
-    tally->strength = calloc(tally->length, sizeof *tally->strength);
-    for (int run = 0; tally->strength && run + RUN <= breadth; run += RUN) {
-        const uint32_t *pixel = image_row(image, area.y) + area.x + run * along;
-        Shade before = {0};
-        for (int i = 0; i < tally->length; i++, pixel += across) {
-            Shade mean = {0};
-            for (int k = 0; k < RUN; k++)
-                mean = shade_add(mean, shade_of(pixel[k * along]), 1.0F / RUN);
-            if (i > 0)
-                tally->strength[i] += fminf(FULL_STEP, shade_distance(mean, before));
-            before = mean;
+    int runs = max_int(1, shortest / (STRETCHES * RUN)); /* in a stretch */
+    int kept = clamp_int(shortest / RUN, 1, STRETCHES);
+    float *sums = calloc((size_t)length * (1 + STRETCHES), sizeof *sums);
+    *tally = (Tally){upright ? area.x : area.y, length, sums};
+    /* A line counts by its weakest among the last few stretches. */
+    for (int stretch = 0; sums && (stretch + 1) * runs * RUN <= breadth; stretch++) {
+        float *steps = memset(sums + length * (1 + stretch % kept), 0, length * sizeof *sums);
+        for (int run = stretch * runs; run < (stretch + 1) * runs; run++)
+            add_steps(steps, length, image_row(image, area.y) + area.x + run * RUN * along, across,
+                      along);
+        for (int i = 0; i < length; i++) {
+            float weakest = steps[i];
+            for (int k = 1; k <= kept; k++)
+                weakest = fminf(weakest, sums[length * k + i]);
+            sums[i] += weakest;
         }
     }
-    return tally->strength;
+    return sums;
 }
 
 static float strength_at(const Tally *tally, int place)

@@ -12,8 +12,8 @@ typedef struct {
     float *strength; /* for start .. start + length - 1 */
 } Tally;
 
-/* The caller frees tally->strength. */
-bool ruling_tally(Tally *tally, const Image *image, Rect area, Axis axis);
+/* Counts only lines about `shortest` pixels long or more. The caller frees tally->strength. */
+bool ruling_tally(Tally *tally, const Image *image, Rect area, Axis axis, int shortest);
 
 /* How well the tally repeats after `pitch` pixels: at most 1. */
 float ruling_repetition(const Tally *tally, int pitch);

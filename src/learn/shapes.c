@@ -25,6 +25,7 @@ static const struct {
     {3, "M4 6 C50 -8 92 2 92 24 C92 42 60 47 32 47 C120 45 115 100 45 100 C25 100 12 98 0 92"},
     {3, "M0 0 L70 0 C110 0 110 50 65 50 L35 50 L65 50 C110 50 110 100 70 100 L0 100"},
     {3, "M5 0 L92 0 L42 42 C120 38 112 100 48 100 C25 100 10 96 0 86"},
+    {3, "M5 18 C30 -10 85 -4 85 20 C85 36 60 45 35 50 C115 30 120 100 35 100 L0 94"},
     {3, "M0 0 L100 0 L100 100 L0 100 M15 50 L100 50"},
     {4, "M74 100 L74 0 L0 72 L100 72"},
     {4, "M72 100 L72 0 L62 0 L0 66 L0 74 L100 74"},
@@ -46,6 +47,7 @@ static const struct {
     {8, "M20 0 L80 0 L100 12 L100 38 L80 50 L20 50 L0 62 L0 88 L20 100 L80 100 L100 88 L100 62 "
         "L80 50 M20 50 L0 38 L0 12 L20 0"},
     {TILE_QUESTION, "M5 22 C5 -8 95 -8 95 24 C95 45 50 45 50 68 M50 96 L50 100"},
+    {TILE_QUESTION, "M5 20 C30 -10 95 -6 95 32 C95 60 45 65 45 100"},
     {TILE_FLAG, "M60 0 L10 24 L60 48 Z M60 0 L60 90 M0 100 L55 82 L100 100 Z"},
     {TILE_FLAG, "M0 0 L100 28 L0 56 Z M0 0 L0 100"},
     {TILE_FLAG, "M10 0 L100 26 L10 52 Z M10 0 L10 100 M0 100 L25 100"},
@@ -63,7 +65,7 @@ static const double WIDTHS[] = {0.52, 0.7, 1};
 enum { STYLES = COUNT_OF(PENS) * COUNT_OF(WIDTHS) };
 
 struct Shapes {
-    Outline outlines[COUNT_OF(STROKES)][STYLES];
+    Figure figures[COUNT_OF(STROKES)][STYLES];
 };
 
 static void trace(cairo_t *cairo, const char *path)
@@ -85,7 +87,7 @@ static void trace(cairo_t *cairo, const char *path)
     }
 }
 
-static void draw(Outline *outline, const char *path, double pen, double width)
+static void draw(Figure *figure, const char *path, double pen, double width)
 {
     const double height = 0.66 * SWATCH_SIDE;
     unsigned char cover[SWATCH_SIDE][SWATCH_SIDE] = {0};
@@ -107,7 +109,7 @@ static void draw(Outline *outline, const char *path, double pen, double width)
     for (int y = 0; y < SWATCH_SIDE; y++)
         for (int x = 0; x < SWATCH_SIDE; x++)
             ink.at[y][x] = cover[y][x] / 255.0F;
-    outline_of_ink(outline, &ink);
+    figure_of_ink(figure, &ink);
 }
 
 Shapes *shapes_new(void)
@@ -115,18 +117,18 @@ Shapes *shapes_new(void)
     Shapes *shapes = calloc(1, sizeof *shapes);
     for (int i = 0; shapes && i < COUNT_OF(STROKES); i++)
         for (int style = 0; style < STYLES; style++)
-            draw(&shapes->outlines[i][style], STROKES[i].path, PENS[style % COUNT_OF(PENS)],
+            draw(&shapes->figures[i][style], STROKES[i].path, PENS[style % COUNT_OF(PENS)],
                  WIDTHS[style / COUNT_OF(PENS)]);
     return shapes;
 }
 
-Likeness shapes_compare(const Shapes *shapes, const Outline *outline)
+Likeness shapes_compare(const Shapes *shapes, const Figure *figure)
 {
     Likeness likeness = {0};
     for (int i = 0; i < COUNT_OF(STROKES); i++)
         for (int style = 0; style < STYLES; style++) {
             float *best = &likeness.to[STROKES[i].tile];
-            *best = fmaxf(*best, outline_likeness(outline, &shapes->outlines[i][style]));
+            *best = fmaxf(*best, figure_likeness(figure, &shapes->figures[i][style]));
         }
     return likeness;
 }

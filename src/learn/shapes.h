@@ -14,6 +14,6 @@ typedef struct {
 
 /* NULL for a lack of memory. Release it with free(). */
 Shapes *shapes_new(void);
-Likeness shapes_compare(const Shapes *shapes, const Outline *outline);
+Likeness shapes_compare(const Shapes *shapes, const Figure *figure);
 
 #endif

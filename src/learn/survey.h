@@ -9,9 +9,11 @@ enum { MAX_PLOTS = 6, SMALLEST_SIDE = 4 };
 typedef struct {
     Grid grid;
     bool clipped; /* its lines run on into cells that are not wholly in view */
+    float merit;
 } Plot;
 
-/* Lists grids of square cells that do not overlap, most cells first. Returns their number. */
+/* Lists grids of square cells that do not overlap, the most convincing first. Returns their number.
+ */
 int survey_picture(const Image *image, Plot plots[MAX_PLOTS]);
 
 #endif

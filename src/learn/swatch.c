@@ -39,39 +39,44 @@ void swatch_take(Swatch *swatch, const Image *image, Rect cell)
         }
 }
 
-/* Moves `centre` to the mean of the middle's shades that are near it, and counts them. */
+/* Moves `centre` to the mean of the middle's shades that are near it. Returns their number,
+ * or 0 if a quarter of the cell has none: a face surrounds its glyph, and a bevel does not. */
 static int gather(const Swatch *swatch, Shade *centre)
 {
-    const int margin = SWATCH_SIDE / 8;
+    const int margin = SWATCH_SIDE / 8, half = SWATCH_SIDE / 2;
     Shade sum = {0};
-    int count = 0;
+    int count = 0, quarters[2][2] = {0};
     for (int y = margin; y < SWATCH_SIDE - margin; y++)
         for (int x = margin; x < SWATCH_SIDE - margin; x++) {
             Shade step = shade_add(swatch->at[y][x], *centre, -1);
             if (fabsf(step.luma) < FACE_REACH &&
-                fabsf(step.blue) + fabsf(step.red) < 2 * FACE_REACH) {
+                fabsf(step.blue) + fabsf(step.red) < 3 * FACE_REACH) {
                 sum = shade_add(sum, swatch->at[y][x], 1);
                 count++;
+                quarters[y / half][x / half]++;
             }
         }
     if (count)
         *centre = shade_add((Shade){0}, sum, 1.0F / count);
-    return count;
+    return quarters[0][0] && quarters[0][1] && quarters[1][0] && quarters[1][1] ? count : 0;
 }
 
 Shade swatch_face(const Swatch *swatch)
 {
-    /* The search starts from places that neither a bevel nor most glyphs reach. */
-    static const int starts[][2] = {{5, 5}, {5, 26}, {26, 5}, {26, 26}, {16, 5}, {16, 26}};
+    /* The search starts where few glyphs reach, and further in only if a thick bevel is there. */
+    const int outer = 5, inner = 9, enough = 80;
     Shade face = {0};
-    int most = 0;
-    for (int i = 0; i < COUNT_OF(starts); i++) {
-        Shade centre = swatch->at[starts[i][0]][starts[i][1]];
-        gather(swatch, &centre);
-        int count = gather(swatch, &centre);
-        if (count > most) {
-            most = count;
-            face = centre;
+    int most = -1;
+    for (int inset = outer; inset <= inner && most < enough; inset += 2) {
+        const int places[] = {inset, SWATCH_SIDE - 1 - inset, SWATCH_SIDE / 2};
+        for (int i = 0; i < 6; i++) {
+            Shade centre = swatch->at[places[i / 2]][places[i % 2]];
+            gather(swatch, &centre);
+            int count = gather(swatch, &centre);
+            if (count > most) {
+                most = count;
+                face = centre;
+            }
         }
     }
     return face;

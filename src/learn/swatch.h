@@ -21,7 +21,7 @@ static inline Shade shade_of(uint32_t pixel)
 {
     float red = pixel >> 16 & 255, green = pixel >> 8 & 255, blue = pixel & 255;
     float luma = 0.299F * red + 0.587F * green + 0.114F * blue;
-    return (Shade){luma, 0.35F * (blue - luma), 0.45F * (red - luma)};
+    return (Shade){luma, 0.4F * (blue - luma), 0.55F * (red - luma)};
 }
 
 /* sum + weight * shade */
