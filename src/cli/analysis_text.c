@@ -167,9 +167,10 @@ static void print_covered(const Sheet *sheet)
             continue;
         print_heading(sheet, STYLE_DIM, '#', "Uncertain");
         if (sheet->risks)
-            printf(" %s%s each", sheet->analysis->exact ? "" : "about ",
+            printf(" %s%s each\n", sheet->analysis->exact ? "" : "about ",
                    percent_text(sheet->analysis->probability[cell], (char[PERCENT_SIZE]){0}));
-        putchar('\n');
+        else
+            puts(" the other covered cells");
         return;
     }
 }

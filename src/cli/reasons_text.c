@@ -102,11 +102,9 @@ static void put_key(Page *page, const Step *step, const Reason *reason)
     }
     end_line(page);
     for (int i = 0; i < step->numbers.count; i++) {
-        int cell = step->numbers.cells[i];
-        char prefix[WORD_SIZE];
-        snprintf(prefix, sizeof prefix, "%sthe %d at ",
-                 i ? "and " : "Numbers: ", page->position->cells[cell]);
-        put_cell(page, prefix, cell);
+        if (i == 0)
+            put_words(page, "Numbers at:");
+        put_cell(page, "", step->numbers.cells[i]);
     }
     end_line(page);
 }
@@ -128,7 +126,7 @@ static void print_step(Page *page, int index)
     put_key(page, step, &reason);
 }
 
-static void print_reason_for_move(Page *page)
+static void print_move_steps(Page *page)
 {
     const Move *move = &page->analysis->move;
     if (move->kind == MOVE_NONE)
@@ -147,17 +145,30 @@ static void print_reason_for_move(Page *page)
     }
 }
 
-bool print_reasons(const Position *position, const Analysis *analysis, Proofs *proofs, Error *error)
+static bool print_page(Page page, bool every_step, Error *error)
 {
-    int count = proofs_step_count(proofs);
-    Page page = {position, analysis, proofs, .labels = calloc(count + 1, sizeof(int))};
+    int count = proofs_step_count(page.proofs);
+    page.labels = calloc(count + 1, sizeof *page.labels);
     if (!page.labels)
         return OUT_OF_MEMORY(error);
-    print_reason_for_move(&page);
-    if (page.printed < count)
+    print_move_steps(&page);
+    if (every_step && page.printed < count)
         printf("\nThe %scertain cells:\n", page.printed ? "other " : "");
-    for (int index = 0; index < count; index++)
+    for (int index = 0; every_step && index < count; index++)
         print_step(&page, index);
     free(page.labels);
     return true;
+}
+
+bool print_reason_for_move(const Position *position, const Analysis *analysis, Proofs *proofs,
+                           Error *error)
+{
+    return print_page((Page){.position = position, .analysis = analysis, .proofs = proofs}, false,
+                      error);
+}
+
+bool print_reasons(const Position *position, const Analysis *analysis, Proofs *proofs, Error *error)
+{
+    return print_page((Page){.position = position, .analysis = analysis, .proofs = proofs}, true,
+                      error);
 }

@@ -27,6 +27,7 @@ Focus focus_on_cell(const Position *position, const Analysis *analysis, Proofs *
                                                                 : TOPIC_SAFE;
         focus.reason =
             reason_for_step(position, analysis, proofs_step(proofs, step), NAMING_OUTLINES);
+        focus.conclusions = proofs_step(proofs, step)->conclusions;
         outline_proof(&focus, proofs, step);
     } else if (analysis->move.kind == MOVE_GUESS && cell == analysis->move.cell) {
         focus.topic = TOPIC_GUESS;

@@ -20,7 +20,7 @@ typedef struct {
     Topic topic;
     int cell;         /* or NO_CELL */
     CellList numbers; /* those of the last step */
-    CellList premises;
+    CellList premises, conclusions;
     CellList earlier_numbers; /* those of the whole proof, unless they are too many to help */
     Reason reason;
 } Focus;

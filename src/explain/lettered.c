@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/util.h"
 #include "explain/wording.h"
 
 enum { MAX_SUPPOSITION_LINKS = 7 };
@@ -28,7 +29,7 @@ static double angle_from_numbers(const Telling *telling, int cell)
     return atan2(dy, dx);
 }
 
-/* Puts the letters in the order of a walk round the numbers, from the end that is read first,
+/* Puts the letters in the order of a walk round the numbers, from the left or the top,
  * so that each equation is a run of the alphabet. */
 static void order_letters(const Telling *telling)
 {
@@ -46,10 +47,11 @@ static void order_letters(const Telling *telling)
             start = i;
         }
     }
-    for (int i = 0; i < count; i++) {
-        bool backwards = ring[start].cell > ring[(start + count - 1) % count].cell;
+    int width = telling->position->width;
+    int first = ring[start].cell, last = ring[(start ? start : max_int(count, 1)) - 1].cell;
+    bool backwards = first % width == last % width ? first > last : first % width > last % width;
+    for (int i = 0; i < count; i++)
         reason->lettered[backwards ? count - 1 - i : i] = ring[(start + i) % count].cell;
-    }
 }
 
 typedef struct {

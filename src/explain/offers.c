@@ -14,6 +14,14 @@ static double price_of(const Offer *offer)
     return offer->hardest * KIND_PRICE + offer->effort;
 }
 
+/* Equal offers go in reading order. */
+static bool precedes(const Offer *a, const Offer *b)
+{
+    if (price_of(a) != price_of(b) || !a->step.numbers.count || !b->step.numbers.count)
+        return price_of(a) < price_of(b);
+    return a->step.numbers.cells[0] < b->step.numbers.cells[0];
+}
+
 static bool append(OfferList *list, Offer *offer)
 {
     if (list->count == list->capacity) {
@@ -41,7 +49,7 @@ static bool heap_push(OfferList *heap, Offer *offer)
     if (!append(heap, offer))
         return false;
     int at = heap->count - 1;
-    for (; at > 0 && price_of(heap->items[(at - 1) / 2]) > price_of(offer); at = (at - 1) / 2)
+    for (; at > 0 && precedes(offer, heap->items[(at - 1) / 2]); at = (at - 1) / 2)
         heap->items[at] = heap->items[(at - 1) / 2];
     heap->items[at] = offer;
     return true;
@@ -52,9 +60,9 @@ static Offer *heap_pop(OfferList *heap)
     Offer **items = heap->items, *top = items[0], *last = items[--heap->count];
     int at = 0;
     for (int child = 1; child < heap->count; at = child, child = 2 * child + 1) {
-        if (child + 1 < heap->count && price_of(items[child + 1]) < price_of(items[child]))
+        if (child + 1 < heap->count && precedes(items[child + 1], items[child]))
             child++;
-        if (price_of(last) <= price_of(items[child]))
+        if (!precedes(items[child], last))
             break;
         items[at] = items[child];
     }

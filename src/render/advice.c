@@ -7,7 +7,7 @@
 #include "render/marks.h"
 
 /* How many cells the label of the cells beyond the frontier would like, and its shortest width. */
-enum { BEYOND_CELLS = 5, BEYOND_PIXELS = 108 };
+enum { BEYOND_CELLS = 4, BEYOND_PIXELS = 112 };
 
 static bool shows_risks(const Scene *scene)
 {
@@ -60,26 +60,46 @@ static int beyond_centre(const Scene *scene)
     return count ? (int)(y / count * width + x / count) : NO_CELL;
 }
 
-/* Labels the longest row of such cells that is wanted, as near as may be to their centre. */
-static void draw_beyond(cairo_t *cairo, const Scene *scene)
+static bool is_well_beyond(const Scene *scene, int cell)
 {
-    int centre = beyond_centre(scene), width = scene->position->width;
-    if (centre == NO_CELL)
-        return;
-    int wanted = max_int(BEYOND_CELLS, BEYOND_PIXELS / grid_cell(scene->grid, 0).width);
-    int best_end = 0, best_length = 0, best_distance = INT_MAX;
-    for (int cell = 0, run = 0; cell < position_size(scene->position); cell++) {
-        run = !is_beyond(scene, cell) ? 0 : cell % width == 0 ? 1 : min_int(run + 1, wanted);
-        int dx = cell % width - run / 2 - centre % width, dy = cell / width - centre / width;
-        if (run > best_length || (run == best_length && dx * dx + dy * dy < best_distance)) {
-            best_end = cell;
-            best_length = run;
+    int around[MAX_NEIGHBOURS], count = position_neighbours(scene->position, cell, around);
+    while (count > 0 && is_beyond(scene, around[count - 1]))
+        count--;
+    return count == 0 && is_beyond(scene, cell);
+}
+
+typedef struct {
+    int last, length;
+} Run;
+
+/* The longest row of such cells, up to the wanted length, as near as may be to the centre. */
+static Run find_run(const Scene *scene, bool (*suits)(const Scene *, int), int wanted, int centre)
+{
+    int width = scene->position->width, best_distance = INT_MAX;
+    Run best = {0};
+    for (int cell = 0, length = 0; cell < position_size(scene->position); cell++) {
+        length = !suits(scene, cell) ? 0 : cell % width == 0 ? 1 : min_int(length + 1, wanted);
+        int dx = cell % width - length / 2 - centre % width, dy = cell / width - centre / width;
+        if (length > best.length || (length == best.length && dx * dx + dy * dy < best_distance)) {
+            best = (Run){cell, length};
             best_distance = dx * dx + dy * dy;
         }
     }
-    Rect row = grid_cell(scene->grid, best_end - best_length + 1);
-    row.width = scene->grid->x[best_end % width + 1] - row.x;
-    mark_beyond(cairo, row, scene->analysis->probability[best_end], scene->analysis->exact);
+    return best;
+}
+
+static void draw_beyond(cairo_t *cairo, const Scene *scene)
+{
+    int centre = beyond_centre(scene);
+    if (centre == NO_CELL)
+        return;
+    int wanted = max_int(BEYOND_CELLS, BEYOND_PIXELS / grid_cell(scene->grid, 0).width + 1);
+    Run run = find_run(scene, is_well_beyond, wanted, centre);
+    if (run.length < wanted)
+        run = find_run(scene, is_beyond, wanted, centre);
+    Rect row = rect_union(grid_cell(scene->grid, run.last - run.length + 1),
+                          grid_cell(scene->grid, run.last));
+    mark_beyond(cairo, row, scene->analysis->probability[run.last], scene->analysis->exact);
 }
 
 static void draw_marks(cairo_t *cairo, const Scene *scene)
@@ -98,7 +118,7 @@ static void draw_marks(cairo_t *cairo, const Scene *scene)
 
 static Colour letter_colour(const Scene *scene, int cell)
 {
-    if (cell != scene->focus->cell)
+    if (!cell_list_has(scene->focus->conclusions, cell))
         return COLOUR_LETTER;
     return scene->analysis->verdicts[cell] == VERDICT_SAFE ? COLOUR_SAFE : COLOUR_MINE;
 }
@@ -132,4 +152,40 @@ void render_advice(cairo_t *cairo, const Scene *scene)
         draw_marks(cairo, scene);
     draw_focus(cairo, scene);
     cairo_restore(cairo);
+}
+
+cairo_t *render_begin(const Image *picture, cairo_format_t format)
+{
+    cairo_surface_t *surface = cairo_image_surface_create_for_data(
+        (unsigned char *)picture->pixels, format, picture->width, picture->height,
+        picture->stride * (int)sizeof *picture->pixels);
+    cairo_t *cairo = cairo_create(surface);
+    cairo_surface_destroy(surface);
+    return cairo;
+}
+
+bool render_end(cairo_t *cairo, Error *error)
+{
+    cairo_status_t status = cairo_status(cairo);
+    cairo_destroy(cairo);
+    return status == CAIRO_STATUS_SUCCESS ||
+           FAIL(error, "cannot draw the advice: %s", cairo_status_to_string(status));
+}
+
+static int span_at(const int *edges, int count, int pixel)
+{
+    int span = -1;
+    while (span < count && edges[span + 1] <= pixel)
+        span++;
+    return span;
+}
+
+int grid_column_at(const Grid *grid, int x)
+{
+    return span_at(grid->x, grid->columns, x);
+}
+
+int grid_row_at(const Grid *grid, int y)
+{
+    return span_at(grid->y, grid->rows, y);
 }

@@ -1,7 +1,7 @@
 /* Wrapping, placing and drawing the caption. */
 #include "render/caption.h"
 
-#include <limits.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -9,6 +9,9 @@
 #include "render/paint.h"
 
 enum { SMALLEST_FONT = 13, LARGEST_FONT = 24, LINE_EMS = 25, COLOUR_CARD = 0x1d232d };
+
+/* The search for a place: its extent, and its costs, in units of one hidden number. */
+enum { RINGS = 8, STOPS = 8, COST_OF_SUBJECT = 1000, COST_OF_ADVICE = 12, COST_OF_GAP = 4 };
 
 typedef struct {
     int font, line, padding;
@@ -60,7 +63,7 @@ static Rect write_words(cairo_t *cairo, const Scene *scene, Rect card)
                   baseline + metrics.padding + metrics.font / 8 - card.y};
 }
 
-static Rect measure(const Scene *scene, int max_width)
+Rect caption_size(const Scene *scene, int max_width)
 {
     cairo_surface_t *nowhere = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 1, 1);
     cairo_t *cairo = cairo_create(nowhere);
@@ -86,28 +89,72 @@ static Rect subject_of(const Scene *scene)
     Rect bounds = grid_cell(scene->grid, focus->cell);
     bounds = enclose(bounds, scene->grid, focus->numbers.cells, focus->numbers.count);
     bounds = enclose(bounds, scene->grid, focus->premises.cells, focus->premises.count);
-    bounds = enclose(bounds, scene->grid, focus->reason.lettered, focus->reason.letter_count);
-    return enclose(bounds, scene->grid, focus->earlier_numbers.cells, focus->earlier_numbers.count);
+    return enclose(bounds, scene->grid, focus->reason.lettered, focus->reason.letter_count);
 }
 
+static int cost_of_hiding(const Scene *scene, Rect subject, int cell)
+{
+    if (!rect_is_empty(rect_intersection(subject, grid_cell(scene->grid, cell))))
+        return COST_OF_SUBJECT;
+    if (scene->analysis->verdicts[cell] == VERDICT_OPEN)
+        return cell_list_has(scene->focus->earlier_numbers, cell)
+                   ? COST_OF_ADVICE
+                   : scene->position->cells[cell] > 0;
+    return scene_marks_cell(scene, cell) && scene->analysis->verdicts[cell] != VERDICT_MINED
+               ? COST_OF_ADVICE
+               : 0;
+}
+
+/* The gap between two spans of one axis. */
+static int gap_between(int a, int a_length, int b, int b_length)
+{
+    return max_int(0, max_int(a - b - b_length, b - a - a_length));
+}
+
+static double cost_of_place(const Scene *scene, Rect subject, Rect card)
+{
+    const Grid *grid = scene->grid;
+    Point here = rect_centre(card), there = rect_centre(subject);
+    double gap = hypot(gap_between(card.x, card.width, subject.x, subject.width),
+                       gap_between(card.y, card.height, subject.y, subject.height));
+    double cost = (COST_OF_GAP * gap + hypot(here.x - there.x, here.y - there.y)) /
+                  rect_side(grid_cell(grid, 0));
+    int left = max_int(grid_column_at(grid, card.x), 0);
+    int top = max_int(grid_row_at(grid, card.y), 0);
+    for (int y = top; y < grid->rows && grid->y[y] < card.y + card.height; y++)
+        for (int x = left; x < grid->columns && grid->x[x] < card.x + card.width; x++)
+            cost += cost_of_hiding(scene, subject, y * grid->columns + x);
+    return cost;
+}
+
+static Rect keep_within(Rect card, Rect room)
+{
+    card.x = max_int(min_int(card.x, room.x + room.width - card.width), room.x);
+    card.y = max_int(min_int(card.y, room.y + room.height - card.height), room.y);
+    return card;
+}
+
+/* Tries rings of places round the subject, one cell apart. */
 Rect caption_place(const Scene *scene, Rect room)
 {
-    Rect card = measure(scene, room.width), subject = subject_of(scene), best = card;
-    int gap = metrics_of(scene).padding, least_hidden = INT_MAX;
-    int middle_x = subject.x + (subject.width - card.width) / 2;
-    int middle_y = subject.y + (subject.height - card.height) / 2;
-    const int corners[][2] = {{middle_x, subject.y + subject.height + gap},
-                              {subject.x + subject.width + gap, middle_y},
-                              {subject.x - card.width - gap, middle_y},
-                              {middle_x, subject.y - card.height - gap}};
-    for (int i = 0; i < COUNT_OF(corners); i++) {
-        card.x = max_int(min_int(corners[i][0], room.x + room.width - card.width), room.x);
-        card.y = max_int(min_int(corners[i][1], room.y + room.height - card.height), room.y);
-        Rect hidden = rect_intersection(card, subject);
-        if (hidden.width * hidden.height < least_hidden) {
-            least_hidden = hidden.width * hidden.height;
-            best = card;
-        }
+    Rect card = caption_size(scene, room.width), subject = subject_of(scene), best = card;
+    double least = INFINITY;
+    for (int ring = 0; ring < RINGS; ring++) {
+        int gap = metrics_of(scene).padding / 2 + ring * rect_side(grid_cell(scene->grid, 0));
+        Rect corners = {subject.x - card.width - gap, subject.y - card.height - gap,
+                        subject.width + card.width + 2 * gap,
+                        subject.height + card.height + 2 * gap};
+        for (int row = STOPS; row >= 0; row--)
+            for (int column = STOPS; column >= 0; column -= row % STOPS ? STOPS : 1) {
+                card.x = corners.x + corners.width * column / STOPS;
+                card.y = corners.y + corners.height * row / STOPS;
+                card = keep_within(card, room);
+                double cost = cost_of_place(scene, subject, card);
+                if (cost < least) {
+                    least = cost;
+                    best = card;
+                }
+            }
     }
     return best;
 }

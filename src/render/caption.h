@@ -4,6 +4,8 @@
 
 #include "render/advice.h"
 
+/* The card's size, with its corner at 0,0. */
+Rect caption_size(const Scene *scene, int max_width);
 /* Where the card goes, in the grid's coordinates: within `room`, near the cells that it speaks of
  * but, if it can be, over none of them. A card that speaks of no one cell keeps off the board. */
 Rect caption_place(const Scene *scene, Rect room);

@@ -11,6 +11,7 @@
 enum {
     SMALLEST_FONT_CELL = 18,    /* smaller cells get pixel digits */
     SMALLEST_PERCENT_CELL = 30, /* smaller cells have no room for a sign */
+    TINY_LABEL_SIDE = 13,       /* two pixel digits, a margin and a rim */
     LABEL_SIZE = 32,
 };
 static const double TINT_OPACITY = 0.22;
@@ -46,12 +47,10 @@ void mark_safe(cairo_t *cairo, Rect cell)
 void mark_mine(cairo_t *cairo, Rect cell, bool flagged)
 {
     Point centre = rect_centre(cell);
-    double side = rect_side(cell), radius = fmax(side * 0.33, fmin(4.9, side * 0.41));
+    double side = rect_side(cell), radius = fmax(side * 0.27, fmin(4.5, side * 0.38));
     if (flagged) {
-        radius = fmax(2.5, side * 0.14);
+        radius = fmax(2.5, side * 0.13);
         centre = (Point){cell.x + cell.width - radius - 1, cell.y + radius + 1};
-    } else {
-        tint(cairo, cell, COLOUR_MINE);
     }
     cairo_move_to(cairo, centre.x, centre.y - radius);
     cairo_rel_line_to(cairo, radius, radius);
@@ -98,28 +97,31 @@ static void write_risk(cairo_t *cairo, Rect cell, double risk, bool exact)
     char text[LABEL_SIZE];
     snprintf(text, sizeof text, "%s%d%s", signs && !exact ? "~" : "", whole_percent(risk),
              signs && exact ? "%" : "");
-    paint_font(cairo, signs ? side * 0.33 : fmax(10, side * 0.44), true);
+    paint_font(cairo, signs ? side * 0.33 : side * 0.53, true);
     paint_centred(cairo, rect_centre(cell), text);
 }
 
-/* Leaves ink as the colour, for the text. */
+static Rect label_within(Rect cells)
+{
+    int side = rect_side(cells), margin = side / 16, width = cells.width - 2 * margin;
+    int height = side * (side < SMALLEST_PERCENT_CELL ? 12 : 10) / 16;
+    if (side < SMALLEST_FONT_CELL) {
+        height = min_int(side - 1, TINY_LABEL_SIDE);
+        width = cells.width < 2 * side ? min_int(cells.width + 1, TINY_LABEL_SIDE) : width;
+    }
+    Point centre = rect_centre(cells);
+    return (Rect){(int)floor(centre.x - width / 2.0), (int)floor(centre.y - height / 2.0), width,
+                  height};
+}
+
+/* Leaves ink as the colour, for the text. Dashes would crowd the pixel digits. */
 static void draw_label(cairo_t *cairo, Rect cells, Colour fill, bool exact)
 {
-    int side = rect_side(cells), margin = side / 14;
-    int height = min_int(side, max_int(11, side * 9 / 16));
-    /* Pixel digits are 9 wide and 7 high, and sit left of and above an even cell's centre. */
-    int odd = side < SMALLEST_FONT_CELL && cells.width % 2 == 0 && side > 12;
-    Rect label = {cells.x + margin, cells.y + (cells.height - height) / 2,
-                  cells.width - 2 * margin + odd, height};
-    if (side < SMALLEST_FONT_CELL && cells.width < 2 * side) {
-        label.width = min_int(cells.width + 1, 13);
-        label.x = (int)floor(rect_centre(cells).x - label.width / 2.0);
-    }
-    double rim = rim_width(cells);
-    paint_rounded(cairo, label, rim / 2, side * 0.12);
-    if (!exact)
-        cairo_set_dash(cairo, (double[]){1.5 * rim, 3 * rim}, 2, 0);
-    paint_fill(cairo, fill, COLOUR_INK, rim);
+    double rim = rim_width(cells), side = rect_side(cells);
+    paint_rounded(cairo, label_within(cells), rim / 2, side * 0.12);
+    if (!exact && side >= SMALLEST_FONT_CELL)
+        cairo_set_dash(cairo, (double[]){2 * rim, 3 * rim}, 2, 0);
+    paint_fill(cairo, exact ? fill : colour_blend(fill, COLOUR_WHITE, 0.6), COLOUR_INK, rim);
     cairo_set_dash(cairo, NULL, 0, 0);
 }
 
@@ -133,7 +135,7 @@ void mark_beyond(cairo_t *cairo, Rect cells, double risk, bool exact)
 {
     char text[LABEL_SIZE];
     snprintf(text, sizeof text, "elsewhere %s%d%%", exact ? "" : "~", whole_percent(risk));
-    paint_font(cairo, fmax(9, cells.height * 0.36), true);
+    paint_font(cairo, fmax(10, cells.height * 0.36), true);
     int width = (int)paint_text_width(cairo, text) + cells.height * 2 / 3;
     if (width > cells.width) {
         Rect first = {cells.x, cells.y, min_int(cells.width, cells.height), cells.height};
@@ -169,12 +171,21 @@ void mark_letter(cairo_t *cairo, Rect cell, char letter, Colour fill)
 void mark_outline(cairo_t *cairo, Rect cell, Colour colour, bool dashed)
 {
     int side = rect_side(cell);
-    double width = fmax(dashed ? 1 : 2, round(side / (dashed ? 22.0 : 12.0)));
+    double width = fmax(2, round(side / (dashed ? 16.0 : 12.0)));
     /* On small cells the frame straddles the edge, for the number needs all the room. */
     double inset = side < SMALLEST_FONT_CELL ? fmod(width, 2) / 2 : width / 2 + 1;
     paint_rounded(cairo, cell, inset, side * 0.16);
-    if (dashed)
-        cairo_set_dash(cairo, (double[]){side / 8.0, side / 6.0}, 2, 0);
-    paint_rimmed_line(cairo, colour, width);
-    cairo_set_dash(cairo, NULL, 0, 0);
+    if (!dashed) {
+        paint_rimmed_line(cairo, colour, width);
+        return;
+    }
+    cairo_save(cairo);
+    cairo_set_line_width(cairo, width);
+    paint_colour(cairo, COLOUR_INK, 1);
+    cairo_stroke_preserve(cairo);
+    cairo_set_line_cap(cairo, CAIRO_LINE_CAP_BUTT);
+    cairo_set_dash(cairo, (double[]){fmax(3, side / 6.0), fmax(2, side / 11.0)}, 2, 0);
+    paint_colour(cairo, colour, 1);
+    cairo_stroke(cairo);
+    cairo_restore(cairo);
 }

@@ -10,7 +10,8 @@ void mark_safe(cairo_t *cairo, Rect cell);
 void mark_mine(cairo_t *cairo, Rect cell, bool flagged);
 /* A magenta cross over the flag. */
 void mark_wrong_flag(cairo_t *cairo, Rect cell);
-/* A label with the risk, from pale green to red. An estimate has a dashed rim, and a tilde. */
+/* A label with the risk, from pale green to red. An estimate is paler and, where there is
+ * room, has a dashed rim and a tilde. */
 void mark_risk(cairo_t *cairo, Rect cell, double risk, bool exact);
 /* The same for all the cells beyond the frontier, on a row of one or more of them. */
 void mark_beyond(cairo_t *cairo, Rect cells, double risk, bool exact);

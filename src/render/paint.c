@@ -6,6 +6,13 @@
 
 enum { TINY_WIDTH = 4, TINY_HEIGHT = 7 };
 
+/* Fontconfig reaches its live settings through offsets, which LeakSanitizer takes for leaks. */
+const char *__lsan_default_suppressions(void); /* NOLINT(bugprone-reserved-identifier) */
+const char *__lsan_default_suppressions(void)  /* NOLINT(bugprone-reserved-identifier) */
+{
+    return "leak:libfontconfig";
+}
+
 static double channel(Colour colour, int shift)
 {
     return colour >> shift & 0xff;

@@ -1,6 +1,7 @@
 /* Advice over a screenshot, or over a plain board of our own. */
 #include "render/picture.h"
 
+#include <limits.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -14,37 +15,12 @@ enum {
     WANTED_BOARD_PIXELS = 2400, /* along the longer side */
     RULER_ROOM = 36,
     RULER_FONT = 11,
-    CAPTION_WIDTH = 420,
-    CAPTION_HEIGHT = 170,
+    MARGIN = 16,
     COLOUR_PAGE = 0xfbfbf9,
     COLOUR_OPEN = 0xeeeeea,
     COLOUR_COVERED = 0xb4bcc8,
     COLOUR_RULER = 0x6b7380,
 };
-
-static cairo_t *begin_drawing(const Image *picture)
-{
-    cairo_surface_t *surface = cairo_image_surface_create_for_data(
-        (unsigned char *)picture->pixels, CAIRO_FORMAT_RGB24, picture->width, picture->height,
-        picture->stride * (int)sizeof *picture->pixels);
-    cairo_t *cairo = cairo_create(surface);
-    cairo_surface_destroy(surface);
-    return cairo;
-}
-
-static bool finish_with_advice(cairo_t *cairo, Image *picture, const Scene *scene, Error *error)
-{
-    render_advice(cairo, scene);
-    if (scene->focus->topic != TOPIC_NONE)
-        render_caption(cairo, scene,
-                       caption_place(scene, (Rect){0, 0, picture->width, picture->height}));
-    cairo_status_t status = cairo_status(cairo);
-    cairo_destroy(cairo);
-    if (status == CAIRO_STATUS_SUCCESS)
-        return true;
-    image_free(picture);
-    return FAIL(error, "cannot draw the picture: %s", cairo_status_to_string(status));
-}
 
 bool picture_over_screenshot(Image *picture, const Image *screenshot, const Scene *scene,
                              Error *error)
@@ -52,7 +28,12 @@ bool picture_over_screenshot(Image *picture, const Image *screenshot, const Scen
     *picture = (Image){0};
     if (!image_copy(picture, screenshot, error))
         return false;
-    return finish_with_advice(begin_drawing(picture), picture, scene, error);
+    cairo_t *cairo = render_begin(picture, CAIRO_FORMAT_RGB24);
+    render_advice(cairo, scene);
+    if (scene->focus->topic != TOPIC_NONE)
+        render_caption(cairo, scene,
+                       caption_place(scene, (Rect){0, 0, picture->width, picture->height}));
+    return render_end(cairo, error);
 }
 
 static void draw_flag(cairo_t *cairo, Rect cell)
@@ -112,22 +93,24 @@ bool picture_of_board(Image *picture, const Scene *scene, Error *error)
     Grid grid = {.columns = position->width, .rows = position->height};
     for (int i = 0, side = cell_side(position); i <= MAX_BOARD_SIDE; i++)
         grid.x[i] = grid.y[i] = RULER_ROOM + i * side;
-    int width = grid.x[grid.columns] + RULER_ROOM / 2, height = grid.y[grid.rows] + RULER_ROOM / 2;
-    if (scene->focus->topic != TOPIC_NONE) {
-        width = max_int(width, CAPTION_WIDTH);
-        height += CAPTION_HEIGHT;
-    }
-    if (!image_init(picture, width, height, error))
+    Scene placed = *scene;
+    placed.grid = &grid;
+    Rect used = grid_bounds(&grid), caption = {0};
+    if (scene->focus->topic != TOPIC_NONE)
+        caption = rect_moved(caption_size(&placed, INT_MAX), used.x, used.y + used.height + MARGIN);
+    used = rect_union(used, caption);
+    if (!image_init(picture, used.x + used.width + MARGIN, used.y + used.height + MARGIN, error))
         return false;
 
-    cairo_t *cairo = begin_drawing(picture);
+    cairo_t *cairo = render_begin(picture, CAIRO_FORMAT_RGB24);
     paint_colour(cairo, COLOUR_PAGE, 1);
     cairo_paint(cairo);
     draw_rulers(cairo, &grid);
     paint_font(cairo, fmax(grid_cell(&grid, 0).width * 0.6, 9), true);
     for (int cell = 0; cell < position_size(position); cell++)
         draw_cell(cairo, grid_cell(&grid, cell), position->cells[cell]);
-    Scene placed = *scene;
-    placed.grid = &grid;
-    return finish_with_advice(cairo, picture, &placed, error);
+    render_advice(cairo, &placed);
+    if (!rect_is_empty(caption))
+        render_caption(cairo, &placed, caption);
+    return render_end(cairo, error);
 }

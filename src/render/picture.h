@@ -4,7 +4,8 @@
 
 #include "render/advice.h"
 
-/* Both make `picture`, which the caller frees, and add the caption if the scene has a focus. */
+/* Both make `picture`, which the caller frees in any case, and add the caption if the scene has a
+ * focus. */
 bool picture_over_screenshot(Image *picture, const Image *screenshot, const Scene *scene,
                              Error *error);
 /* Draws a board with rulers first, and so ignores the scene's grid. */
