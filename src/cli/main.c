@@ -13,7 +13,7 @@ static const Command *const commands[] = {
 
     /* overlay */
 
-    /* read */
+    &read_command,
 
     &solve_command,
 

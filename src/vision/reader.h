@@ -5,20 +5,9 @@
 
 #include "board/position.h"
 #include "clone/profile.h"
+#include "clone/theme.h"
 #include "vision/grid.h"
 #include "vision/image.h"
-
-/* What a cell shows. 0 to 8 are the numbers. */
-typedef enum {
-    TILE_OPEN_UNKNOWN = MAX_NEIGHBOURS + 1,
-    TILE_COVERED,
-    TILE_FLAG,
-    TILE_QUESTION,
-    TILE_MINE,
-    TILE_EXPLODED,
-    TILE_WRONG_FLAG,
-    TILE_UNREADABLE,
-} Tile;
 
 typedef enum {
     SIGHT_PLAYING,
@@ -32,6 +21,14 @@ typedef enum {
     SIGHT_NO_BOARD,
 } Sight;
 
+/* As `read --json` spells it. */
+const char *sight_name(Sight sight);
+
+/* A cell that is read with no more confidence than this is worth a person's look. */
+#define DOUBTFUL_CONFIDENCE 0.5F
+
+typedef enum { MINES_NOT_FOUND, MINES_FROM_COUNTER, MINES_FROM_LEVEL } MinesSource;
+
 typedef struct {
     Sight sight;
     char trouble[ERROR_MESSAGE_SIZE]; /* from SIGHT_UNREADABLE on: what is wrong, what to do */
@@ -39,6 +36,7 @@ typedef struct {
     const char *theme;
     Grid grid;
     Position position; /* mines: from the counter, else the clone's levels, else unknown */
+    MinesSource mines_source;
     uint8_t *tiles;    /* a Tile for each cell */
     float *confidence; /* 0 to 1 for each cell */
 } Reading;

@@ -1,0 +1,221 @@
+"""A real game whose mines are known, so that what it shows can be told without reading it."""
+
+import random
+import shutil
+import subprocess
+import time
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import numpy
+from PIL import Image
+
+from harness import games
+from harness.desktop import Desktop, wait_for
+from harness.games import Board, Game
+from harness.layouts import Cell, Layout, random_layout
+
+Edges = tuple[list[int], list[int]]
+Box = tuple[int, int, int, int]
+
+HAS_QUESTION_MARKS = set(games.CLONES) - {"sgt-mines", "xbomb"}
+
+
+def _ace_shuffle(layout: Layout) -> Iterator[int]:
+    """ace-minesweeper shuffles ranks over the cells; the lowest ranks are the mines."""
+    wanted = [(x, y) in layout.mines for x, y in sorted(layout.cells)]
+    mined = [rank < layout.board.mines for rank in range(len(wanted))]
+    for last in reversed(range(len(wanted))):
+        other = mined.index(wanted[last])
+        mined[last], mined[other] = mined[other], mined[last]
+        yield other
+
+
+def _random_numbers(clone: str, layout: Layout) -> list[int]:
+    """What a clone's generator must return for it to deal this layout."""
+    width, height, _ = layout.board
+    mines = sorted(layout.mines)
+    if clone == "ace-minesweeper":
+        return list(_ace_shuffle(layout))
+    if clone == "kmines":
+        return [int((y * width + x + 0.5) * 2**32 / (width * height)) for x, y in mines]
+    if clone == "xdemineur":
+        return [*sorted((y * width + x for x, y in mines), reverse=True), 0]
+    return [value << (8 if clone == "xbomb" else 0) for cell in mines for value in cell]
+
+
+def _dealer_env(desktop: Desktop, numbers: list[int]) -> dict[str, str]:
+    library, path = desktop.home / "dealer.so", desktop.home / "numbers"
+    if not library.exists():
+        subprocess.run(["cc", "-D_GNU_SOURCE", "-shared", "-fPIC", "-o", library,
+                        Path(__file__).with_name("dealer.c")], check=True)
+    path.with_suffix(".new").write_text(" ".join(map(str, numbers)))
+    path.with_suffix(".new").replace(path)
+    return {"LD_PRELOAD": str(library), "DEALER_NUMBERS": str(path)}
+
+
+def _sgt_command(layout: Layout) -> list[str]:
+    bits = "".join("01"[cell in layout.mines] for cell in layout.cells)
+    digits = "".join(f"{int(bits[i:i + 4].ljust(4, '0'), 2):x}" for i in range(0, len(bits), 4))
+    return ["sgt-mines", f"{layout.board.width}x{layout.board.height}:0,0,u{digits}"]
+
+
+def _winemine_layout(board: Board, second: int) -> Layout:
+    """What winemine deals for a first click on 0,0 in this second."""
+    def draw(limit: int) -> int:
+        nonlocal second
+        second = (second * 214013 + 2531011) % 2**32
+        return (second >> 16 & 0x7fff) % limit
+
+    layout = Layout(board, ())
+    while len(layout.mines) < board.mines:
+        layout.mines |= {(draw(board.width), draw(board.height))} - {(0, 0)}
+    return layout
+
+
+def _even_edges(board: Board, left: int, top: int, pitch: float) -> Edges:
+    return ([left + round(i * pitch) for i in range(board.width + 1)],
+            [top + round(i * pitch) for i in range(board.height + 1)])
+
+
+def _gnome_edges(game: Game, scale: float) -> Edges:
+    covered = (numpy.asarray(game.grab()) == (0xba, 0xbd, 0xb6)).all(axis=2)
+    edges = []
+    for axis in (0, 1):
+        steps = numpy.flatnonzero(numpy.diff(covered.sum(axis=axis) > 30)) + 1
+        margin = round(2 * scale)
+        edges.append([int(start) - margin for start in steps[::2]]
+                     + [int(end) + margin for end in steps[-1:]])
+    return edges[0], edges[1]
+
+
+def _kmines_edges(game: Game, scale: float) -> Edges:
+    bars_above, bar_below = 54, 30
+    width, height = (round(size / scale) for size in game.geometry()[2:])
+    height -= bars_above + bar_below
+    pitch = min(width // (game.board.width + 2), height // (game.board.height + 2))
+    return _even_edges(game.board, round((width - pitch * game.board.width + 1) // 2 * scale),
+                       round((bars_above + (height - pitch * game.board.height + 1) // 2) * scale),
+                       pitch * scale)
+
+
+def _sgt_edges(game: Game, scale: float) -> Edges:
+    pitch = game.geometry()[2] / (game.board.width + 3)
+    border = int(round(pitch / scale) * 3 // 2 * scale)
+    return _even_edges(game.board, border, round(25 * scale) + border, round(pitch))
+
+
+def _xbomb_edges(game: Game) -> Edges:
+    black = numpy.asarray(game.grab()).sum(axis=2) == 0
+    crossings = black[1:, 1:] & black[:-1, 1:] & black[1:, :-1] & black[:-1, :-1]
+    # Only the grid's lines are both two pixels thick and this long.
+    xs, ys = (numpy.flatnonzero(crossings.sum(axis=axis) > 150) + 1 for axis in (0, 1))
+    pitch = int(numpy.median(numpy.diff(xs)))
+    left, top = (int(lines[len(lines) // 2] - round((lines[len(lines) // 2] - lines[0]) / pitch)
+                     * pitch) for lines in (xs, ys))
+    return _even_edges(game.board, left, top, pitch)
+
+
+def _edges(game: Game, scale: float) -> Edges:
+    """Where the cells of a fresh board lie, from each game's own arithmetic or flat colours."""
+    if game.clone == "ace-minesweeper":
+        pitch = (48, 36, 24, 12)[games.ACE_BOARDS.index(game.board)]
+        margin = (401 - pitch * game.board.width) // 2
+        return _even_edges(game.board, margin, margin + 26, pitch)
+    return {"gnome-mines": lambda: _gnome_edges(game, scale),
+            "winemine": lambda: _even_edges(game.board, 5, 52, 16),
+            "kmines": lambda: _kmines_edges(game, scale),
+            "sgt-mines": lambda: _sgt_edges(game, scale),
+            "xdemineur": lambda: _even_edges(game.board, 16, 81, 21),
+            "xbomb": lambda: _xbomb_edges(game)}[game.clone]()
+
+
+class Deal:
+    """A game with cell 0,0 opened. Its `layout` follows every move made through this class."""
+
+    def __init__(self, desktop: Desktop, clone: str, board: Board, chance: random.Random,
+                 digits: Iterable[int] = (), theme: str | None = None,
+                 size: tuple[int, int] | None = None, env: dict[str, str] | None = None) -> None:
+        env = dict(env or {})
+        self.layout = random_layout(board, chance, digits)
+        if clone not in ("sgt-mines", "winemine"):
+            env |= _dealer_env(desktop, _random_numbers(clone, self.layout))
+        if clone == "xbomb":  # a set-group-ID program ignores LD_PRELOAD, and a plain copy does not
+            Path(shutil.copyfile("/usr/games/xbomb", desktop.home / "xbomb")).chmod(0o755)
+            env["PATH"] = str(desktop.home)
+        self.game = games.start(desktop, clone, board, theme, size, env,
+                                _sgt_command(self.layout) if clone == "sgt-mines" else None)
+        self.game.focus()
+        if clone == "ace-minesweeper":
+            _dealer_env(desktop, _random_numbers(clone, self.layout))
+            self.game.key("F2")
+        self.scale = float(env.get("GDK_SCALE", env.get("QT_SCALE_FACTOR", 1)))
+        self.xs, self.ys = wait_for(self._whole_grid, f"{clone} to show {board}")
+        if clone == "winemine":
+            self._deal_by_the_clock(set(digits))
+        elif clone not in ("sgt-mines", "xdemineur"):
+            self._click_and_see((0, 0), games.LEFT)
+        self.layout.open((0, 0))
+
+    def _whole_grid(self) -> Edges | None:
+        self.settle()
+        xs, ys = _edges(self.game, self.scale)
+        return (xs, ys) if (len(xs) - 1, len(ys) - 1) == self.game.board[:2] else None
+
+    def _deal_by_the_clock(self, digits: set[int]) -> None:
+        """winemine cannot be preloaded into, but its seed is the second of the first click."""
+        while True:
+            second = int(time.time()) + 1
+            time.sleep(second + 0.05 - time.time())
+            layout = _winemine_layout(self.game.board, second)
+            if digits <= set(map(layout.number, layout.untouched(mined=False))):
+                self._click_and_see((0, 0), games.LEFT)
+                self.settle()
+                if int(time.time()) == second:
+                    self.layout = layout
+                    return
+                self.game.key("F2")
+                self.settle()
+
+    def box(self, cell: Cell) -> Box:
+        x, y = cell
+        return self.xs[x], self.ys[y], self.xs[x + 1], self.ys[y + 1]
+
+    def point(self, cell: Cell) -> None:
+        left, top, right, bottom = self.box(cell)
+        self.game.point((left + right) // 2, (top + bottom) // 2)
+
+    def click(self, cell: Cell, button: int) -> None:
+        self.point(cell)
+        self.game.button(button, True)
+        self.game.button(button, False)
+
+    def _click_and_see(self, cell: Cell, button: int) -> None:
+        before = self.game.grab().crop(self.box(cell))
+        self.click(cell, button)
+        wait_for(lambda: self.settle().crop(self.box(cell)) != before, f"cell {cell} to change")
+
+    def open(self, cell: Cell) -> None:
+        """A mark must not lie where this could spread to: the clones differ on what happens."""
+        if cell not in self.layout.opened:
+            self.click(cell, games.LEFT)
+            self.layout.open(cell)
+
+    def mark(self, cell: Cell, mark: str = "flag") -> None:
+        for _ in range(1 + (mark == "question")):
+            self.click(cell, games.RIGHT)
+        self.layout.marks[cell] = mark
+
+    def lose(self, mine: Cell) -> None:
+        self._click_and_see(mine, games.LEFT)
+
+    def settle(self, move_away: bool = True, still: float = 0.12) -> Image.Image:
+        """The window, once it has stopped changing."""
+        if move_away:
+            self.game.point(1, 1)
+        picture = self.game.grab()
+        while True:
+            time.sleep(still)
+            before, picture = picture, self.game.grab()
+            if picture == before:
+                return picture

@@ -1,0 +1,203 @@
+/* xsapper read: prints the position in a window or a picture. */
+#include <math.h>
+#include <stdio.h>
+
+#include "board/mine_text.h"
+#include "cli/input.h"
+#include "cli/report.h"
+#include "cli/target.h"
+#include "vision/annotate.h"
+
+/* How long a window may take to show a board: one that was just started or uncovered is blank. */
+static const double open_game_patience = 1.5, launched_game_patience = 20;
+/* A window that has drawn nothing for this long is taken to have finished drawing. */
+static const double quiet_seconds = 0.05;
+
+typedef struct {
+    TargetFlags target;
+    const char *annotate;
+    bool json;
+} ReadFlags;
+
+static json_t *json_of_edges(const int *edges, int cells)
+{
+    json_t *array = json_array();
+    for (int i = 0; i <= cells; i++)
+        json_array_append_new(array, json_integer(edges[i]));
+    return array;
+}
+
+static void add_cells(json_t *object, const Reading *reading)
+{
+    const double hundredths = 100;
+    const Position *position = &reading->position;
+    json_t *tiles = json_array(), *confidence = json_array(), *doubtful = json_array();
+    for (int y = 0, cell = 0; y < position->height; y++) {
+        json_t *tile_row = json_array(), *confidence_row = json_array();
+        for (int x = 0; x < position->width; x++, cell++) {
+            double sure = reading->confidence[cell];
+            json_array_append_new(tile_row, json_string(tile_name(reading->tiles[cell])));
+            json_array_append_new(confidence_row, json_real(round(sure * hundredths) / hundredths));
+            if (sure <= DOUBTFUL_CONFIDENCE)
+                json_array_append_new(doubtful, json_pack("[ii]", x, y));
+        }
+        json_array_append_new(tiles, tile_row);
+        json_array_append_new(confidence, confidence_row);
+    }
+    const Grid *grid = &reading->grid;
+    json_object_update_new(object, json_pack("{s{soso}sososo}", "grid", "x",
+                                             json_of_edges(grid->x, grid->columns), "y",
+                                             json_of_edges(grid->y, grid->rows), "tiles", tiles,
+                                             "confidence", confidence, "doubtful", doubtful));
+}
+
+static json_t *json_or_null(const char *text)
+{
+    return text && *text ? json_of_text(text) : json_null();
+}
+
+/* A refused board has no position, so that no script can take a part of one for the whole. */
+static void print_json(const Reading *reading, const Position *position, const char *mines_from)
+{
+    json_t *object = position ? json_of_position(position) : json_object();
+    json_object_update_new(object,
+                           json_pack("{sssosososo}", "state", sight_name(reading->sight), "clone",
+                                     json_or_null(reading->profile ? reading->profile->name : NULL),
+                                     "theme", json_or_null(reading->theme), "mines_from",
+                                     json_or_null(position ? mines_from : NULL), "error",
+                                     json_or_null(position ? NULL : reading->trouble)));
+    if (reading->tiles)
+        add_cells(object, reading);
+    report_json(object);
+}
+
+static void print_position(const Reading *reading, const Position *position)
+{
+    int hidden = 0;
+    for (int cell = 0; cell < position_size(position); cell++)
+        hidden += reading->tiles[cell] == TILE_UNREADABLE;
+    mine_text_write(position, stdout);
+    if (reading->sight != SIGHT_PLAYING)
+        report_note("this game is %s", sight_name(reading->sight));
+    if (hidden)
+        report_note("%d of its cells cannot be read, and are given as covered", hidden);
+    if (position->mines == MINES_UNKNOWN)
+        report_note("the number of mines cannot be told from the picture; --mines N gives it");
+}
+
+static bool save_annotation(const char *path, const Image *frame, const Reading *reading,
+                            Error *error)
+{
+    Image picture;
+    bool saved =
+        annotate_reading(&picture, frame, reading, error) && image_save_png(&picture, path, error);
+    image_free(&picture);
+    return saved;
+}
+
+static bool present(const ReadFlags *flags, const Image *frame, const Reading *reading,
+                    Error *error)
+{
+    static const char *const sources[] = {
+        [MINES_FROM_COUNTER] = "counter", [MINES_FROM_LEVEL] = "level"};
+    if (flags->annotate && !save_annotation(flags->annotate, frame, reading, error))
+        return false;
+    if (reading->sight >= SIGHT_UNREADABLE) {
+        if (flags->json)
+            print_json(reading, NULL, NULL);
+        return FAIL(error, "%s", reading->trouble);
+    }
+    Position position = reading->position;
+    bool given = flags->target.mines != MINES_UNKNOWN;
+    position.mines = given ? flags->target.mines : position.mines;
+    if (!position_check_size(position.width, position.height, position.mines, error))
+        return false;
+    if (flags->json)
+        print_json(reading, &position, given ? "option" : sources[reading->mines_source]);
+    else
+        print_position(reading, &position);
+    return true;
+}
+
+static bool read_picture(const ReadFlags *flags, const char *path, Error *error)
+{
+    Input input;
+    InputSettings settings = {.mines = flags->target.mines, .clone = flags->target.clone};
+    bool done = input_open(&input, path, &settings, error) && input_read_picture(&input, error);
+    if (done && !present(flags, &input.image, input.reading, error)) {
+        error_locate(error, "%s", input.name);
+        done = false;
+    }
+    input_close(&input);
+    return done;
+}
+
+/* Looks again, for a while, at a window that shows no readable board. */
+static bool watch_window(const ReadFlags *flags, GameScreen *screen, Reader *reader, Error *error)
+{
+    double patience = flags->target.launch ? launched_game_patience : open_game_patience;
+    double deadline = screen->seconds(screen) + patience;
+    for (;;) {
+        if (!screen_await_quiet(screen, quiet_seconds, open_game_patience, error))
+            return false;
+        const Image *frame = screen_await_frame(screen, patience, error);
+        const Reading *reading = frame ? reader_read(reader, frame, error) : NULL;
+        if (!reading)
+            return false;
+        bool may_pass = reading->sight == SIGHT_UNREADABLE || reading->sight == SIGHT_NO_BOARD;
+        double left = deadline - screen->seconds(screen);
+        bool changed = false;
+        if (may_pass && left > 0 && screen->wait(screen, left, &changed, error) == SCREEN_ENDED)
+            return false;
+        if (!changed)
+            return present(flags, frame, reading, error);
+    }
+}
+
+static bool read_window(const ReadFlags *flags, Error *error)
+{
+    Target target;
+    if (!target_open(&target, &flags->target, TARGET_WATCH, error))
+        return false;
+    Reader *reader = reader_new(target.candidates, target.candidate_count, error);
+    bool done = reader && watch_window(flags, target.screen, reader, error);
+    reader_free(reader);
+    target_close(&target);
+    return done;
+}
+
+static int run(int argc, char **argv)
+{
+    ReadFlags flags = {.target = TARGET_FLAGS_INIT};
+    const Option options[] = {
+        TARGET_OPTIONS(&flags.target),
+        {"annotate", "OUT.png", "draw the grid, the labels and the doubtful cells",
+         .text = &flags.annotate},
+        {"json", NULL, "print the state, the grid and each cell's confidence too",
+         .on = &flags.json},
+        {0},
+    };
+    Operands operands = command_parse(&read_command, options, argc, argv);
+    if (operands.count > 0 && target_flags_name_window(&flags.target))
+        return report_usage("give a picture or a window, not both");
+    Error error;
+    bool done = operands.count > 0 ? read_picture(&flags, operands.words[0], &error)
+                                   : read_window(&flags, &error);
+    return done ? STATUS_DONE : report_error(&error);
+}
+
+const Command read_command = {
+    .name = "read",
+    .summary = "print the position in a game's window or in a screenshot",
+    .operands = "[IMAGE]",
+    .max_operands = 1,
+    .description =
+        "Prints the position in the open game, or in a PNG or JPEG picture of a window or\n"
+        "a whole desktop ('-' is standard input). The first line is WxHxM; then come\n"
+        "rows of 0-8, H for covered and F for flagged. A board that cannot be read in\n"
+        "full is refused, with exit status 1.",
+    .examples = "xsapper read\n"
+                "xsapper read screenshot.png --annotate checked.png\n"
+                "xsapper read --pick --json",
+    .run = run,
+};

@@ -1,0 +1,365 @@
+/* Each new row or column is placed by its own cells, so an uneven pitch cannot add up. */
+#include "vision/growth.h"
+
+#include <math.h>
+
+#include "base/util.h"
+
+enum {
+    PROBES = 5,        /* cells of a line that are looked at */
+    FEWEST_LINES = 3,  /* of a board */
+    WIDEST_COVER = 24, /* lines that a popup or dialog may hide from side to side */
+    MIDDLE = MAX_BOARD_SIDE,
+};
+
+/* The rows or the columns found so far. The seed's is at MIDDLE. */
+typedef struct {
+    float centre[2 * MAX_BOARD_SIDE + 1];
+    int first, last;
+    float pitch;
+} Lines;
+
+typedef struct {
+    const Tileset *tileset;
+    const Image *image;
+    Lines lines[AXES];
+} Growth;
+
+typedef struct {
+    float misfit; /* summed */
+    int fitting, probed;
+} LineFit;
+
+static int line_count(const Lines *lines)
+{
+    return lines->last - lines->first + 1;
+}
+
+/* A cell of the line at `centre` on `axis`: the `probe`th of `probes` spread along it. */
+static Box probe_box(const Growth *growth, int axis, float centre, int probe, int probes)
+{
+    const Lines *along = &growth->lines[!axis];
+    float middle[AXES];
+    middle[axis] = centre;
+    middle[!axis] =
+        along->centre[along->first + probe * (line_count(along) - 1) / max_int(probes - 1, 1)];
+    float width = growth->lines[ACROSS].pitch, height = growth->lines[DOWN].pitch;
+    return (Box){middle[ACROSS] - width / 2, middle[DOWN] - height / 2, width, height};
+}
+
+static bool lies_inside(const Growth *growth, int axis, float centre, float share_of_cell)
+{
+    float reach = share_of_cell / 2 * growth->lines[axis].pitch;
+    return centre - reach >= 0 &&
+           centre + reach <= (axis == ACROSS ? growth->image->width : growth->image->height);
+}
+
+static LineFit fit_line(const Growth *growth, int axis, float centre)
+{
+    const float least_visible = 0.85F;
+    LineFit fit = {.probed = min_int(line_count(&growth->lines[!axis]), PROBES)};
+    if (!lies_inside(growth, axis, centre, least_visible))
+        return (LineFit){fit.probed, 0, fit.probed};
+    for (int probe = 0; probe < fit.probed; probe++) {
+        Outline outline;
+        outline_of_cell(growth->image, probe_box(growth, axis, centre, probe, fit.probed),
+                        &outline);
+        float misfit = tileset_misfit(growth->tileset, &outline);
+        fit.misfit += misfit;
+        fit.fitting += misfit < CELL_MISFIT;
+    }
+    return fit;
+}
+
+static bool is_line_of_cells(LineFit fit)
+{
+    return 3 * fit.fitting >= fit.probed;
+}
+
+static bool is_mostly_cells(LineFit fit)
+{
+    return 2 * fit.fitting > fit.probed;
+}
+
+/* Moves a line to where its cells fit best. False when they do not fit there either. */
+static bool place_line(const Growth *growth, int axis, float *centre)
+{
+    enum { MOST_STEPS = 3 };
+    float step = fmaxf(0.5F, growth->lines[axis].pitch / 48);
+    LineFit before = fit_line(growth, axis, *centre - step), here = fit_line(growth, axis, *centre),
+            after = fit_line(growth, axis, *centre + step);
+    if (after.misfit > before.misfit) {
+        LineFit other = before;
+        before = after;
+        after = other;
+        step = -step;
+    }
+    for (int steps = 0; steps < MOST_STEPS && after.misfit < here.misfit; steps++) {
+        *centre += step;
+        before = here;
+        here = after;
+        after = fit_line(growth, axis, *centre + step);
+    }
+    float bend = before.misfit + after.misfit - 2 * here.misfit;
+    if (bend > 0 && after.misfit >= here.misfit)
+        *centre += step * (before.misfit - after.misfit) / (2 * bend);
+    return is_line_of_cells(here);
+}
+
+static float beyond(const Lines *lines, int direction, float cells)
+{
+    return lines->centre[direction < 0 ? lines->first : lines->last] +
+           direction * cells * lines->pitch;
+}
+
+static void append(Lines *lines, int direction, float centre)
+{
+    enum { TRUST_IN_LATTICE = 4 /* lines */ };
+    lines->centre[direction < 0 ? --lines->first : ++lines->last] = centre;
+    float span = lines->centre[lines->last] - lines->centre[lines->first];
+    lines->pitch =
+        (TRUST_IN_LATTICE * lines->pitch + span) / (TRUST_IN_LATTICE + line_count(lines) - 1);
+}
+
+static bool extend(Growth *growth, int axis, int direction)
+{
+    Lines *lines = &growth->lines[axis];
+    float centre = beyond(lines, direction, 1);
+    if (!place_line(growth, axis, &centre))
+        return false;
+    append(lines, direction, centre);
+    return true;
+}
+
+static void grow(Growth *growth, int most_lines)
+{
+    for (bool grew = true; grew;) {
+        grew = false;
+        for (int side = 0; side < 2 * AXES; side++)
+            while (line_count(&growth->lines[side / 2]) < most_lines &&
+                   extend(growth, side / 2, side % 2 ? 1 : -1))
+                grew = true;
+    }
+}
+
+/* Takes in the hidden lines between a side and more cells further out. */
+static bool bridge(Growth *growth, int axis, int direction)
+{
+    Lines *lines = &growth->lines[axis];
+    for (int gap = 2; gap <= WIDEST_COVER && line_count(lines) + gap <= MAX_BOARD_SIDE; gap++)
+        if (is_mostly_cells(fit_line(growth, axis, beyond(lines, direction, gap)))) {
+            while (gap-- > 0)
+                append(lines, direction, beyond(lines, direction, 1));
+            return true;
+        }
+    return false;
+}
+
+/* The first lines were placed by few cells. */
+static void place_again(Growth *growth, int axis)
+{
+    Lines *lines = &growth->lines[axis];
+    for (int i = lines->first; i <= lines->last; i++) {
+        float centre = lines->centre[i];
+        if (place_line(growth, axis, &centre))
+            lines->centre[i] = centre;
+        else if (i == lines->first && i < lines->last)
+            lines->first++;
+        else if (i == lines->last && i > lines->first)
+            lines->last--;
+    }
+}
+
+/* Evenly spaced edges, unless the lines stray steadily from those. */
+static int write_edges(const Lines *lines, float *edges)
+{
+    const float most_stray = 0.55F;
+    const float *centre = &lines->centre[lines->first];
+    int count = line_count(lines);
+    double mean = 0, slope = 0, middle = (count - 1) / 2.0;
+    for (int i = 0; i < count; i++) {
+        mean += centre[i] / count;
+        slope += centre[i] * (i - middle) * 12 / count / ((double)count * count - 1);
+    }
+    bool even = true;
+    for (int i = 1; i < count - 1; i++)
+        even &= fabs((centre[i - 1] + centre[i] + centre[i + 1]) / 3 - mean -
+                     slope * (i - middle)) < most_stray;
+    if (fabs(slope - round(slope)) * count < 1)
+        slope = round(slope);
+    for (int i = 0; i <= count; i++)
+        edges[i] = mean + slope * (i - count / 2.0);
+    if (even)
+        return count;
+    for (int i = 1; i < count; i++)
+        edges[i] = (centre[i - 1] + centre[i]) / 2;
+    edges[0] = 2 * centre[0] - edges[1];
+    edges[count] = 2 * centre[count - 1] - edges[count - 1];
+    return count;
+}
+
+static float total_strain(Tileset *tileset, const Image *image, const Edges *edges)
+{
+    enum { SIDE = 4 };
+    const float hopeless = 1.5F;
+    float sum = 0;
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        int x = i % SIDE * (edges->count[ACROSS] - 1) / (SIDE - 1);
+        int y = i / SIDE * (edges->count[DOWN] - 1) / (SIDE - 1);
+        Box cell = edges_cell(edges, y * edges->count[ACROSS] + x);
+        sum += fminf(tileset_match(tileset, image, cell, false).strain, hopeless);
+    }
+    return sum / (SIDE * SIDE);
+}
+
+static void move_ends(Edges *edges, int axis, float first, float last)
+{
+    for (int i = 0, count = edges->count[axis]; i <= count; i++)
+        edges->at[axis][i] += first + (last - first) * i / count;
+}
+
+/* Whole pictures match only when the grid is right to a fraction of a pixel. */
+static void polish(Tileset *tileset, const Image *image, Edges *edges)
+{
+    enum { MOST_MOVES = 4 };
+    static const float moves[][2] = {{0.5F, 0.5F}, {0.4F, -0.4F}, {0.2F, 0.2F}};
+    const float exact = 0.02F;
+    float best = total_strain(tileset, image, edges);
+    for (int i = 0; i < COUNT_OF(moves) * 2 * AXES && best > exact; i++) {
+        int axis = i / 2 % AXES, sign = i % 2 ? 1 : -1;
+        float first = sign * moves[i / (2 * AXES)][0], last = sign * moves[i / (2 * AXES)][1];
+        for (int made = 0; made < MOST_MOVES; made++) {
+            move_ends(edges, axis, first, last);
+            float strain = total_strain(tileset, image, edges);
+            if (strain >= best) {
+                move_ends(edges, axis, -first, -last);
+                break;
+            }
+            best = strain;
+        }
+    }
+}
+
+/* A game's own pixels begin on whole ones, and then cells that are alike are matched only once. */
+static void snap_to_pixels(Tileset *tileset, const Image *image, Edges *edges)
+{
+    const float allowance = 0.02F;
+    Edges snapped = *edges;
+    for (int axis = 0; axis < AXES; axis++)
+        for (int i = 0; i <= edges->count[axis]; i++)
+            snapped.at[axis][i] = roundf(edges->at[axis][i]);
+    if (total_strain(tileset, image, &snapped) <= total_strain(tileset, image, edges) + allowance)
+        *edges = snapped;
+}
+
+bool growth_find_edges(Tileset *tileset, const Image *image, Box seed, Edges *edges)
+{
+    Growth growth = {tileset,
+                     image,
+                     {{{[MIDDLE] = seed.x + seed.width / 2}, MIDDLE, MIDDLE, seed.width},
+                      {{[MIDDLE] = seed.y + seed.height / 2}, MIDDLE, MIDDLE, seed.height}}};
+    for (int axis = 0; axis < AXES; axis++)
+        place_again(&growth, axis);
+    grow(&growth, PROBES);
+    for (int axis = 0; axis < AXES; axis++) {
+        place_again(&growth, axis);
+        if (line_count(&growth.lines[axis]) < 2)
+            return false;
+    }
+    grow(&growth, MAX_BOARD_SIDE);
+    for (int side = 0; side < 2 * AXES; side++)
+        if (bridge(&growth, side / 2, side % 2 ? 1 : -1))
+            grow(&growth, MAX_BOARD_SIDE);
+    for (int axis = 0; axis < AXES; axis++) {
+        if (line_count(&growth.lines[axis]) < FEWEST_LINES)
+            return false;
+        edges->count[axis] = write_edges(&growth.lines[axis], edges->at[axis]);
+    }
+    snap_to_pixels(tileset, image, edges);
+    if (tileset->theme->match == MATCH_PICTURE) {
+        polish(tileset, image, edges);
+        snap_to_pixels(tileset, image, edges);
+    }
+    return true;
+}
+
+static void resume_growth(Growth *growth, const Tileset *tileset, const Image *image,
+                          const Edges *edges)
+{
+    growth->tileset = tileset;
+    growth->image = image;
+    for (int axis = 0; axis < AXES; axis++) {
+        Lines *lines = &growth->lines[axis];
+        const float *at = edges->at[axis];
+        int count = edges->count[axis];
+        for (int i = 0; i < count; i++)
+            lines->centre[i] = (at[i] + at[i + 1]) / 2;
+        lines->first = 0;
+        lines->last = count - 1;
+        lines->pitch = (at[count] - at[0]) / count;
+    }
+}
+
+bool growth_still_fits(const Tileset *tileset, const Image *image, const Edges *edges)
+{
+    Growth growth;
+    resume_growth(&growth, tileset, image, edges);
+    for (int side = 0; side < 2 * AXES; side++) {
+        int axis = side / 2, direction = side % 2 ? 1 : -1;
+        const Lines *lines = &growth.lines[axis];
+        if (!is_line_of_cells(fit_line(&growth, axis, beyond(lines, direction, 0))) ||
+            is_line_of_cells(fit_line(&growth, axis, beyond(lines, direction, 1))))
+            return false;
+    }
+    return true;
+}
+
+/* Whether the strip of an outline nearest to the board is that of a tile. The part of the tile
+ * that is cut off is supplied by the sample itself. */
+static bool begins_a_tile(const Tileset *tileset, const Outline *seen, int axis, int direction)
+{
+    enum { DEPTH = 2 };
+    const float most_misfit = 0.15F, noise = 2;
+    for (int i = 0; i < tileset->shape_count; i++) {
+        float difference = 0, variation = 0;
+        for (int depth = 0; depth < DEPTH; depth++) {
+            int at = direction > 0 ? depth : OUTLINE_SIDE - 1 - depth;
+            Colour sample[OUTLINE_SIDE], mean = {0};
+            for (int along = 0; along < OUTLINE_SIDE; along++) {
+                int x = axis == ACROSS ? at : along, y = axis == ACROSS ? along : at;
+                Colour colour = outline_colour(seen, x, y);
+                sample[along] = outline_colour(tileset->shapes[i], x, y);
+                difference += colour_distance(&colour, &sample[along]);
+                for (int c = 0; c < CHANNELS; c++)
+                    mean.channel[c] += sample[along].channel[c] / OUTLINE_SIDE;
+            }
+            for (int along = 0; along < OUTLINE_SIDE; along++)
+                variation += colour_distance(&sample[along], &mean);
+        }
+        if (difference + noise * DEPTH * OUTLINE_SIDE < 3 * most_misfit * variation)
+            return true;
+    }
+    return false;
+}
+
+bool growth_is_cut_short(const Tileset *tileset, const Image *image, const Edges *edges)
+{
+    Growth growth;
+    resume_growth(&growth, tileset, image, edges);
+    for (int side = 0; side < 2 * AXES; side++) {
+        int axis = side / 2, direction = side % 2 ? 1 : -1;
+        const Lines *lines = &growth.lines[axis];
+        if (!lies_inside(&growth, axis, beyond(lines, direction, 0.7F), 0))
+            continue;
+        LineFit fit = {.probed = min_int(line_count(&growth.lines[!axis]), PROBES)};
+        for (int probe = 0; probe < fit.probed; probe++) {
+            Outline outline;
+            Box cell = probe_box(&growth, axis, beyond(lines, direction, 1), probe, fit.probed);
+            outline_of_cell(image, cell, &outline);
+            fit.fitting += begins_a_tile(tileset, &outline, axis, direction);
+        }
+        if (is_mostly_cells(fit))
+            return true;
+    }
+    return false;
+}

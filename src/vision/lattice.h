@@ -1,0 +1,24 @@
+/* Finds what repeats in a picture, with no templates: the first step towards a grid. */
+#ifndef XSAPPER_VISION_LATTICE_H
+#define XSAPPER_VISION_LATTICE_H
+
+#include "vision/image.h"
+
+enum { MIN_PITCH = 7, MAX_PITCH = 400 };
+
+typedef struct {
+    float pitch_x, pitch_y;
+    float phase_x, phase_y; /* a place in the picture where the strongest repeating edge lies */
+    Rect extent;            /* roughly, the part that repeats */
+    float strength;         /* up to 1 */
+} Lattice;
+
+/* Lists the likeliest lattices of near-square cells within the area, best first, and returns how
+ * many. Multiples of the true pitch are among them. */
+int lattice_find(const Image *image, Rect area, Lattice *lattices, int max);
+
+/* A board that is a small part of a picture stands out only in an area not much larger than it.
+ * Gives the whole picture for index 0, then ever smaller overlapping areas; false past the last. */
+bool lattice_area(const Image *image, int index, Rect *area);
+
+#endif

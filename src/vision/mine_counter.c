@@ -1,0 +1,226 @@
+/* LED digits lie at a known place. Text is wherever the toolkit put it, on one side of the board.
+ */
+#include "vision/mine_counter.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/util.h"
+#include "vision/sheets.h"
+
+enum { MAX_DIGITS = 6, DECIMAL = 10 };
+
+static const Percentages whole_digit = {0, 0, 100, 100};
+
+static bool add_led(void *context, int label, const Image *picture, Error *error)
+{
+    (void)error;
+    MineCounter *counter = context;
+    LedDigit *led = &counter->leds[counter->led_count++];
+    led->label = label;
+    detail_of_cell(picture, (Box){0, 0, picture->width, picture->height}, MATCH_PICTURE,
+                   whole_digit, &led->detail);
+    return true;
+}
+
+bool mine_counter_load(MineCounter *counter, const Theme *theme, Error *error)
+{
+    *counter = (MineCounter){.theme = theme};
+    if (theme->counter != COUNTER_LED)
+        return font_load(&counter->font, theme, error);
+    counter->leds = calloc(sheets_count_samples(&theme->glyphs), sizeof *counter->leds);
+    if (!counter->leds)
+        return OUT_OF_MEMORY(error);
+    return sheets_read(theme, &theme->glyphs, add_led, counter, error);
+}
+
+void mine_counter_free(MineCounter *counter)
+{
+    free(counter->leds);
+    font_free(&counter->font);
+    *counter = (MineCounter){0};
+}
+
+/* The digit's label, or GLYPH_OTHER unless one matches well and no other comes near. */
+static int read_led(const MineCounter *counter, const Image *image, Box box, float *strain)
+{
+    const float tolerance = 0.6F, least_margin = 0.25F;
+    Detail seen;
+    detail_of_cell(image, box, MATCH_PICTURE, whole_digit, &seen);
+    const LedDigit *best = counter->leds;
+    float least = INFINITY;
+    for (int i = 0; i < counter->led_count; i++) {
+        float distance = detail_distance(&seen, &counter->leds[i].detail, 1);
+        if (distance < least) {
+            least = distance;
+            best = &counter->leds[i];
+        }
+    }
+    *strain = sqrtf(least / (best->detail.tone.variance + 1)) / tolerance;
+    for (int i = 0; i < counter->led_count; i++) {
+        const LedDigit *rival = &counter->leds[i];
+        if (rival->label != best->label &&
+            detail_distance(&seen, &rival->detail, 1) - least <
+                least_margin * detail_distance(&best->detail, &rival->detail, 1))
+            return GLYPH_OTHER;
+    }
+    return *strain < 1 ? best->label : GLYPH_OTHER;
+}
+
+/* `strain` is that of the worst digit. */
+static Count read_leds_at(const MineCounter *counter, const Image *image, Box box, float step,
+                          int digits, float *strain)
+{
+    Count count = {.place = box_pixels((Box){box.x, box.y, digits * step, box.height}, image)};
+    int sign = 1;
+    *strain = 0;
+    for (int i = 0; i < digits; i++, box.x += step) {
+        float digit_strain;
+        int label = read_led(counter, image, box, &digit_strain);
+        *strain = fmaxf(*strain, digit_strain);
+        if (label == GLYPH_MINUS && count.left == 0)
+            sign = -1;
+        else if (label < DECIMAL)
+            count.left = DECIMAL * count.left + label;
+        else
+            return count;
+    }
+    count.left *= sign;
+    count.found = true;
+    return count;
+}
+
+static Count read_leds(const MineCounter *counter, const Image *image, const Edges *edges)
+{
+    /* In a rescaled picture the grid is known only to about a pixel. */
+    static const float shifts[][2] = {{0, 0}, {0.6F, 0}, {-0.6F, 0}, {0, 0.6F}, {0, -0.6F}};
+    const float exact = 0.1F;
+    const CounterPlaces *list = &counter->theme->counter_places;
+    Box grid = edges_bounds(edges);
+    Count best = {0};
+    float least = 1;
+    for (int i = 0; i < COUNT_OF(shifts) * list->count && least > exact; i++) {
+        const CounterPlace *place = &list->places[i % list->count];
+        const float *shift = shifts[i / list->count];
+        float across = grid.width / edges->count[ACROSS] / place->pitch, strain;
+        float down = grid.height / edges->count[DOWN] / place->pitch;
+        Box first = {grid.x + place->from_right * grid.width + (place->x + shift[0]) * across,
+                     grid.y + (place->y + shift[1]) * down, place->width * across,
+                     place->height * down};
+        Count count =
+            read_leds_at(counter, image, first, place->step * across, place->digits, &strain);
+        if (count.found && strain < least) {
+            least = strain;
+            best = count;
+        }
+    }
+    return best;
+}
+
+/* Reads a number that begins a word, and steps past it. */
+static bool take_number(const char **text, int *number)
+{
+    size_t length = strspn(*text, "0123456789");
+    if (length == 0 || length > MAX_DIGITS || (length > 1 && **text == '0'))
+        return false;
+    *number = (int)strtol(*text, NULL, DECIMAL);
+    *text += length;
+    return true;
+}
+
+static bool parse_fraction(const char *word, Count *count)
+{
+    if (!take_number(&word, &count->flags))
+        return false;
+    word += *word == ' ';
+    if (*word++ != '/')
+        return false;
+    word += *word == ' ';
+    if (!take_number(&word, &count->mines) || (*word && *word != ' '))
+        return false;
+    count->left = count->mines - count->flags;
+    return count->shows_total = true;
+}
+
+/* As in "UXB : 99": a label, a colon, and a number that ends the line. */
+static bool parse_last_number(const char *line, const char *word, Count *count)
+{
+    return word - line > 2 && take_number(&word, &count->left) && !*word;
+}
+
+typedef struct {
+    CounterStyle style;
+    Box grid;
+    Count nearest;
+    float distance;
+} TextSearch;
+
+static void consider_line(void *context, const char *line, Rect place)
+{
+    TextSearch *search = context;
+    const Box *grid = &search->grid;
+    float across =
+        fmaxf(fmaxf(grid->x - place.x - place.width, place.x - grid->x - grid->width), 0);
+    float down =
+        fmaxf(fmaxf(grid->y - place.y - place.height, place.y - grid->y - grid->height), 0);
+    float distance = across + down;
+    if (search->style == COUNTER_TEXT_LEFT) /* of two lines side by side, the right-hand one */
+        distance -= (float)place.x / (grid->width + place.x) * place.height;
+    for (const char *word = line; *word && distance < search->distance; word++) {
+        Count count = {.found = true, .place = place};
+        if (word > line && word[-1] != ' ')
+            continue;
+        if (search->style == COUNTER_TEXT_FRACTION ? parse_fraction(word, &count)
+                                                   : parse_last_number(line, word, &count)) {
+            search->nearest = count;
+            search->distance = distance;
+        }
+    }
+}
+
+static Box area_beside(Box grid, Side side, const Image *image)
+{
+    const float reach = 3 * fmaxf(grid.width, grid.height);
+    float left = fmaxf(grid.x - reach, 0), right = fminf(grid.x + grid.width + reach, image->width);
+    float top = fmaxf(grid.y - reach, 0),
+          bottom = fminf(grid.y + grid.height + reach, image->height);
+    if (side == SIDE_ABOVE)
+        bottom = grid.y;
+    else if (side == SIDE_BELOW)
+        top = grid.y + grid.height;
+    else if (side == SIDE_LEFT)
+        right = grid.x;
+    else
+        left = grid.x + grid.width;
+    return (Box){left, top, right - left, bottom - top};
+}
+
+static Count read_text(const MineCounter *counter, const Image *image, Box grid, Box area)
+{
+    TextSearch search = {.style = counter->theme->counter, .grid = grid, .distance = INFINITY};
+    for (Contrast contrast = 0; contrast < CONTRAST_COUNT && !search.nearest.found; contrast++)
+        lettering_read(&counter->font, image, box_pixels(area, image), contrast, consider_line,
+                       &search);
+    return search.nearest;
+}
+
+Count mine_counter_read(const MineCounter *counter, const Image *image, const Edges *edges,
+                        const Count *last)
+{
+    if (counter->theme->counter == COUNTER_NONE)
+        return (Count){0};
+    if (counter->theme->counter == COUNTER_LED)
+        return read_leds(counter, image, edges);
+    Box grid = edges_bounds(edges);
+    if (last->found) {
+        /* Wide enough for a number to have grown by some digits. */
+        Rect was = last->place;
+        Box near = {was.x - 3 * was.height, was.y - 3, was.width + 6 * was.height, was.height + 6};
+        Count count = read_text(counter, image, grid, near);
+        if (count.found)
+            return count;
+    }
+    return read_text(counter, image, grid, area_beside(grid, counter->theme->counter_side, image));
+}

@@ -1,0 +1,245 @@
+/* Keeps the last frame and its grid, so that a new frame costs only the cells that changed. */
+#include "vision/reader.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/util.h"
+#include "vision/verdict.h"
+
+struct Reader {
+    Skins skins;
+    Image last_frame;
+    Find find;
+    Match *matches;
+    bool *stale; /* for each cell: its pixels have changed since it was matched */
+    bool lost;   /* whether the matches are those of a lost game */
+    Evidence evidence;
+    Tally tally;
+    Reading reading;
+};
+
+typedef struct {
+    bool anywhere, beside_board;
+} Changes;
+
+Reader *reader_new(const Profile *profiles, int count, Error *error)
+{
+    Reader *reader = calloc(1, sizeof *reader);
+    if (!reader) {
+        (void)OUT_OF_MEMORY(error);
+        return NULL;
+    }
+    if (skins_load(&reader->skins, profiles, count, error))
+        return reader;
+    reader_free(reader);
+    return NULL;
+}
+
+static void forget_board(Reader *reader)
+{
+    Reading *reading = &reader->reading;
+    position_free(&reading->position);
+    free(reading->tiles);
+    free(reading->confidence);
+    free(reader->matches);
+    free(reader->stale);
+    *reading = (Reading){.position.mines = MINES_UNKNOWN};
+    reader->matches = NULL;
+    reader->stale = NULL;
+    reader->find.skin = NULL;
+}
+
+void reader_free(Reader *reader)
+{
+    if (!reader)
+        return;
+    forget_board(reader);
+    image_free(&reader->last_frame);
+    skins_free(&reader->skins);
+    free(reader);
+}
+
+static bool differs(const uint32_t *a, const uint32_t *b, int from, int to)
+{
+    return to > from && memcmp(a + from, b + from, (to - from) * sizeof *a) != 0;
+}
+
+static void note_changed_row(Reader *reader, const uint32_t *now, int y, Changes *changes)
+{
+    const Grid *grid = &reader->reading.grid;
+    const uint32_t *before = image_row(&reader->last_frame, y);
+    if (!reader->find.skin || y < grid->y[0] || y >= grid->y[grid->rows]) {
+        changes->beside_board = true;
+        return;
+    }
+    changes->beside_board |= differs(now, before, 0, grid->x[0]) ||
+                             differs(now, before, grid->x[grid->columns], reader->last_frame.width);
+    int row = 0;
+    while (grid->y[row + 1] <= y)
+        row++;
+    bool *stale = &reader->stale[row * grid->columns];
+    for (int x = 0; x < grid->columns; x++)
+        stale[x] = stale[x] || differs(now, before, grid->x[x], grid->x[x + 1]);
+}
+
+/* Brings the last frame up to date with one of the same size, and marks the cells that changed. */
+static Changes absorb(Reader *reader, const Image *frame)
+{
+    Changes changes = {0};
+    for (int y = 0; y < frame->height; y++) {
+        uint32_t *kept = image_row(&reader->last_frame, y);
+        if (differs(image_row(frame, y), kept, 0, frame->width)) {
+            changes.anywhere = true;
+            note_changed_row(reader, image_row(frame, y), y, &changes);
+            memcpy(kept, image_row(frame, y), frame->width * sizeof *kept);
+        }
+    }
+    return changes;
+}
+
+static void mark_all_stale(Reader *reader)
+{
+    memset(reader->stale, true, edges_cells(&reader->find.edges) * sizeof *reader->stale);
+}
+
+/* Returns whether a mine or a wrong flag shows. */
+static bool match_stale_cells(Reader *reader, const Image *frame)
+{
+    Find *find = &reader->find;
+    bool lost = false;
+    find->readable = 0;
+    for (int cell = 0; cell < edges_cells(&find->edges); cell++) {
+        Match *match = &reader->matches[cell];
+        if (reader->stale[cell])
+            *match = tileset_match(&find->skin->tiles, frame, edges_cell(&find->edges, cell),
+                                   reader->lost);
+        reader->stale[cell] = false;
+        find->readable += match->tile != TILE_UNREADABLE;
+        lost |= tile_means_loss(match->tile);
+    }
+    return lost;
+}
+
+static void match_cells(Reader *reader, const Image *frame)
+{
+    if (match_stale_cells(reader, frame) != reader->lost) {
+        reader->lost = !reader->lost;
+        mark_all_stale(reader);
+        match_stale_cells(reader, frame);
+    }
+}
+
+static void write_grid(const Edges *edges, const Image *frame, Grid *grid)
+{
+    grid->columns = edges->count[ACROSS];
+    grid->rows = edges->count[DOWN];
+    for (int i = 0; i <= grid->columns; i++)
+        grid->x[i] = clamp_int((int)lroundf(edges->at[ACROSS][i]), 0, frame->width);
+    for (int i = 0; i <= grid->rows; i++)
+        grid->y[i] = clamp_int((int)lroundf(edges->at[DOWN][i]), 0, frame->height);
+}
+
+static bool make_room(Reader *reader, const Edges *edges, Error *error)
+{
+    Reading *reading = &reader->reading;
+    int cells = edges_cells(edges);
+    forget_board(reader);
+    reading->tiles = malloc(cells);
+    reading->confidence = calloc(cells, sizeof *reading->confidence);
+    reader->matches = calloc(cells, sizeof *reader->matches);
+    reader->stale = calloc(cells, sizeof *reader->stale);
+    if (!reading->tiles || !reading->confidence || !reader->matches || !reader->stale)
+        return OUT_OF_MEMORY(error);
+    memset(reading->tiles, TILE_UNREADABLE, cells);
+    reader->tally = TALLY_INIT;
+    return position_init(&reading->position, edges->count[ACROSS], edges->count[DOWN],
+                         MINES_UNKNOWN, error);
+}
+
+/* A board of the same size as the last is taken for the same game, moved or resized. */
+static bool adopt(Reader *reader, const Find *find, const Image *frame, Error *error)
+{
+    const Find *old = &reader->find;
+    bool same_game = old->skin && old->skin->profile == find->skin->profile &&
+                     memcmp(old->edges.count, find->edges.count, sizeof old->edges.count) == 0;
+    if (!same_game && !make_room(reader, &find->edges, error))
+        return false;
+    reader->find = *find;
+    reader->evidence = (Evidence){.find = &reader->find, .matches = reader->matches};
+    write_grid(&find->edges, frame, &reader->reading.grid);
+    mark_all_stale(reader);
+    match_cells(reader, frame);
+    return true;
+}
+
+static bool is_all_readable(const Find *find)
+{
+    return find->readable == edges_cells(&find->edges);
+}
+
+/* Reads the frame on the grid of the last one. False when that is not enough. */
+static bool follow(Reader *reader, const Image *frame, Changes changes)
+{
+    Find *find = &reader->find;
+    if (find->theme_is_tie) {
+        search_theme(&reader->skins, frame, find);
+        mark_all_stale(reader);
+    }
+    match_cells(reader, frame);
+    return is_all_readable(find) &&
+           (!changes.beside_board || growth_still_fits(&find->skin->tiles, frame, &find->edges));
+}
+
+/* A grid that was found in a clear frame serves best under a popup. */
+static bool old_grid_serves(const Reader *reader, const Image *frame, const Find *fresh)
+{
+    const Find *old = &reader->find;
+    return old->skin && 2 * old->readable >= edges_cells(&old->edges) &&
+           (!fresh->skin || (!is_all_readable(fresh) && fresh->readable <= old->readable)) &&
+           growth_still_fits(&old->skin->tiles, frame, &old->edges);
+}
+
+static bool look_afresh(Reader *reader, const Image *frame, bool same_size, Error *error)
+{
+    Find fresh;
+    search_board(&reader->skins, frame, &fresh);
+    if (same_size && old_grid_serves(reader, frame, &fresh))
+        return true;
+    if (fresh.skin)
+        return adopt(reader, &fresh, frame, error);
+    forget_board(reader);
+    verdict_without_board(&reader->skins, frame, &reader->reading);
+    return true;
+}
+
+static void look_beside_board(Reader *reader, const Image *frame)
+{
+    const Find *find = &reader->find;
+    Evidence *evidence = &reader->evidence;
+    evidence->cut_short = growth_is_cut_short(&find->skin->tiles, frame, &find->edges);
+    evidence->count =
+        mine_counter_read(&find->skin->counter, frame, &find->edges, &evidence->count);
+}
+
+const Reading *reader_read(Reader *reader, const Image *frame, Error *error)
+{
+    Image *last = &reader->last_frame;
+    bool same_size = frame->width == last->width && frame->height == last->height;
+    Changes changes = same_size ? absorb(reader, frame) : (Changes){true, true};
+    if (changes.anywhere && !(same_size && reader->find.skin && follow(reader, frame, changes))) {
+        changes.beside_board = true;
+        if ((!same_size && !image_copy(last, frame, error)) ||
+            !look_afresh(reader, frame, same_size, error)) {
+            forget_board(reader);
+            image_free(last);
+            return NULL;
+        }
+    }
+    if (reader->find.skin && changes.beside_board)
+        look_beside_board(reader, frame);
+    if (reader->find.skin)
+        verdict_on_board(&reader->evidence, &reader->tally, &reader->reading);
+    return &reader->reading;
+}

@@ -1,0 +1,43 @@
+/* Shrinks or enlarges a part of a picture whose corners need not lie on whole pixels. */
+#ifndef XSAPPER_VISION_RESAMPLE_H
+#define XSAPPER_VISION_RESAMPLE_H
+
+#include "vision/image.h"
+
+enum { CHANNELS = 3, MAX_RESAMPLED_SIDE = 64 };
+
+typedef struct {
+    float x, y, width, height;
+} Box;
+
+/* Blue, green and red, from 0 to 255. */
+typedef struct {
+    float channel[CHANNELS];
+} Colour;
+
+static inline int pixel_channel(uint32_t pixel, int channel)
+{
+    return (int)(pixel >> (8 * channel) & 0xff);
+}
+
+static inline Box box_of_rect(Rect rect)
+{
+    return (Box){rect.x, rect.y, rect.width, rect.height};
+}
+
+/* The whole pixels nearest to the box, less those outside the picture; at least one. */
+Rect box_pixels(Box box, const Image *image);
+
+typedef struct {
+    Box window;
+    int columns, rows; /* of the result, at most MAX_RESAMPLED_SIDE */
+    float blur;        /* each value averages this many of the result's steps; 1 is sharp */
+    Box clip;          /* nothing outside it is looked at */
+    /* What stands for all that lies outside the clip. With none, the nearest inside does. */
+    const Colour *ground;
+} Resampling;
+
+/* Writes columns * rows colours, row by row. */
+void resample(const Image *image, const Resampling *how, Colour *out);
+
+#endif

@@ -1,0 +1,195 @@
+/* From what repeats in the picture to a pitch, from the tiles to one cell, and from it to a grid.
+ * The likeliest of each is tried first, and the search ends at the first convincing board. */
+#include "vision/search.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/util.h"
+#include "vision/lattice.h"
+
+enum {
+    LATTICES_OF_AN_AREA = 4,
+    PHASES = 2 * OUTLINE_SIDE, /* places tried within one pitch, along each axis */
+    CONVINCING_CELLS = 36,
+    MOST_GROWTHS = 200, /* bounds the work on a picture that is full of near misses */
+};
+
+static const float seed_misfit = 0.45F;
+
+typedef struct {
+    const Skin *skin;
+    float pitch;
+    Box bounds;
+} Attempt;
+
+typedef struct {
+    const Skins *skins;
+    const Image *image;
+    Find *best;
+    Attempt attempts[MOST_GROWTHS];
+    int attempt_count;
+} Search;
+
+typedef struct {
+    Box cell;
+    float misfit;
+} Seed;
+
+/* Gives up, with nothing readable, once the first cells of a scattered order look hopeless. */
+static void appraise(const Image *image, Find *find)
+{
+    enum { TRIAL = 24, SCATTER = 1000003 /* a prime above any number of cells */ };
+    const float hopeless = 1.5F;
+    int cells = edges_cells(&find->edges);
+    float strain = 0;
+    find->readable = 0;
+    find->strain = hopeless;
+    for (int i = 0; i < cells; i++) {
+        int cell = (int)((int64_t)i * SCATTER % cells);
+        Match match =
+            tileset_match(&find->skin->tiles, image, edges_cell(&find->edges, cell), false);
+        find->readable += match.tile != TILE_UNREADABLE;
+        strain += match.tile == TILE_UNREADABLE ? hopeless : match.strain;
+        if (i == TRIAL && 8 * find->readable < TRIAL) {
+            find->readable = 0;
+            return;
+        }
+    }
+    find->strain = strain / cells;
+}
+
+void search_theme(const Skins *skins, const Image *image, Find *find)
+{
+    const float tie = 0.002F;
+    Find rival = *find;
+    const Skin *first = find->skin;
+    appraise(image, find);
+    find->theme_is_tie = false;
+    for (int i = 0; i < skins->count; i++) {
+        rival.skin = skins->items[i];
+        if (rival.skin == first || rival.skin->profile != first->profile)
+            continue;
+        appraise(image, &rival);
+        rival.theme_is_tie = fabsf(rival.strain - find->strain) < tie;
+        find->theme_is_tie |= rival.theme_is_tie;
+        if (rival.strain < find->strain)
+            *find = rival;
+    }
+}
+
+static bool is_better(const Find *find, const Find *other)
+{
+    if (2 * find->readable < edges_cells(&find->edges))
+        return false;
+    return !other->skin ||
+           find->readable * (2 - find->strain) > other->readable * (2 - other->strain);
+}
+
+static bool was_tried(const Search *search, const Skin *skin, Box cell)
+{
+    const float same_pitch = 0.05F;
+    float x = cell.x + cell.width / 2, y = cell.y + cell.height / 2;
+    for (int i = 0; i < search->attempt_count; i++) {
+        const Attempt *tried = &search->attempts[i];
+        const Box *box = &tried->bounds;
+        if (tried->skin == skin && fabsf(tried->pitch - cell.width) < same_pitch * cell.width &&
+            x > box->x && x < box->x + box->width && y > box->y && y < box->y + box->height)
+            return true;
+    }
+    return false;
+}
+
+static void try_seed(Search *search, Skin *skin, Box cell)
+{
+    if (search->attempt_count == MOST_GROWTHS || was_tried(search, skin, cell))
+        return;
+    Find find = {.skin = skin};
+    bool grown = growth_find_edges(&skin->tiles, search->image, cell, &find.edges);
+    if (!grown)
+        return;
+    search->attempts[search->attempt_count++] =
+        (Attempt){skin, cell.width, edges_bounds(&find.edges)};
+    search_theme(search->skins, search->image, &find);
+    if (is_better(&find, search->best))
+        *search->best = find;
+}
+
+/* For each theme, the place within a pitch of `corner` that looks most like one of its cells. */
+static void find_seeds(const Search *search, Box corner, Seed *seeds)
+{
+    enum { SIDE = 2 * PHASES };
+    float step_x = corner.width / PHASES, step_y = corner.height / PHASES;
+    Box window = {corner.x + step_x / 2, corner.y + step_y / 2, SIDE * step_x, SIDE * step_y};
+    Box whole = {0, 0, search->image->width, search->image->height};
+    Colour colours[SIDE * SIDE];
+    resample(search->image, &(Resampling){window, SIDE, SIDE, 2, whole, NULL}, colours);
+    for (int i = 0; i < search->skins->count; i++)
+        seeds[i].misfit = seed_misfit;
+    for (int y = 0; y < PHASES; y++)
+        for (int x = 0; x < PHASES; x++) {
+            Outline outline;
+            outline_of_colours(&colours[y * SIDE + x], 2, SIDE, &outline);
+            Box cell = {corner.x + x * step_x, corner.y + y * step_y, corner.width, corner.height};
+            for (int i = 0; i < search->skins->count; i++) {
+                float misfit = tileset_misfit(&search->skins->items[i]->tiles, &outline);
+                if (misfit < seeds[i].misfit)
+                    seeds[i] = (Seed){cell, misfit};
+            }
+        }
+}
+
+static bool is_convincing(const Find *find)
+{
+    return find->skin && find->readable >= CONVINCING_CELLS;
+}
+
+static bool is_flawless(const Find *find)
+{
+    const float easy = 0.35F;
+    return is_convincing(find) && find->readable == edges_cells(&find->edges) &&
+           find->strain < easy;
+}
+
+static void try_seeds(Search *search, Seed *seeds)
+{
+    while (!is_flawless(search->best)) {
+        int best = 0;
+        for (int i = 1; i < search->skins->count; i++)
+            if (seeds[i].misfit < seeds[best].misfit)
+                best = i;
+        if (seeds[best].misfit >= seed_misfit)
+            return;
+        try_seed(search, search->skins->items[best], seeds[best].cell);
+        seeds[best].misfit = seed_misfit;
+    }
+}
+
+static void try_lattice(Search *search, const Lattice *lattice, Seed *seeds)
+{
+    /* Not the very middle, where popups lie. */
+    static const float places[][2] = {{0.35F, 0.3F}, {0.7F, 0.65F}, {0.2F, 0.8F}, {0.8F, 0.2F}};
+    const Rect *extent = &lattice->extent;
+    for (int i = 0; i < COUNT_OF(places) && !is_convincing(search->best); i++) {
+        Box corner = {extent->x + places[i][0] * extent->width - lattice->pitch_x,
+                      extent->y + places[i][1] * extent->height - lattice->pitch_y,
+                      lattice->pitch_x, lattice->pitch_y};
+        find_seeds(search, corner, seeds);
+        try_seeds(search, seeds);
+    }
+}
+
+void search_board(const Skins *skins, const Image *image, Find *find)
+{
+    find->skin = NULL;
+    Search search = {.skins = skins, .image = image, .best = find};
+    Seed *seeds = skins->count > 0 ? calloc(skins->count, sizeof *seeds) : NULL;
+    Rect area;
+    for (int i = 0; seeds && !is_convincing(find) && lattice_area(image, i, &area); i++) {
+        Lattice lattices[LATTICES_OF_AN_AREA];
+        int count = lattice_find(image, area, lattices, i == 0 ? LATTICES_OF_AN_AREA : 2);
+        for (int j = 0; j < count; j++)
+            try_lattice(&search, &lattices[j], seeds);
+    }
+    free(seeds);
+}

@@ -1,0 +1,22 @@
+/* Looks for a board of any known theme, of any size, anywhere in a picture. */
+#ifndef XSAPPER_VISION_SEARCH_H
+#define XSAPPER_VISION_SEARCH_H
+
+#include "vision/growth.h"
+#include "vision/skin.h"
+
+typedef struct {
+    Skin *skin; /* NULL when there is no board */
+    Edges edges;
+    int readable;      /* cells */
+    float strain;      /* the mean over the cells */
+    bool theme_is_tie; /* so far the board shows nothing that another of the clone's themes lacks */
+} Find;
+
+/* The best board in the picture. At least half of its cells can be read. */
+void search_board(const Skins *skins, const Image *image, Find *find);
+
+/* Changes the find's theme to the one of the same clone that suits its cells best. */
+void search_theme(const Skins *skins, const Image *image, Find *find);
+
+#endif

@@ -1,0 +1,27 @@
+/* All that the reader knows of one theme of one clone. */
+#ifndef XSAPPER_VISION_SKIN_H
+#define XSAPPER_VISION_SKIN_H
+
+#include "clone/profile.h"
+#include "vision/mine_counter.h"
+#include "vision/signs.h"
+#include "vision/tileset.h"
+
+typedef struct {
+    const Profile *profile;
+    Theme theme;
+    Tileset tiles;
+    MineCounter counter;
+    Signs signs;
+} Skin;
+
+typedef struct {
+    Skin **items; /* those of one clone stand together */
+    int count;
+} Skins;
+
+/* Loads every theme of the clones. Call skins_free whatever this returns. */
+bool skins_load(Skins *skins, const Profile *profiles, int count, Error *error);
+void skins_free(Skins *skins);
+
+#endif

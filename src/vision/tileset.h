@@ -1,0 +1,51 @@
+/* A theme's tiles, ready to be matched against cells of any size. */
+#ifndef XSAPPER_VISION_TILESET_H
+#define XSAPPER_VISION_TILESET_H
+
+#include "vision/look.h"
+
+/* An outline with a smaller misfit than this is one of the theme's cells. */
+#define CELL_MISFIT 0.5F
+
+typedef struct {
+    Tile tile;
+    bool after_loss;
+    int width; /* in pixels */
+    Outline outline;
+    Detail detail;
+} Sample;
+
+typedef struct {
+    Tile tile;
+    float confidence; /* 0 when unreadable */
+    float strain;     /* the distance to the nearest sample; 1 is the most that is allowed */
+    int sample_width;
+} Match;
+
+typedef struct {
+    uint64_t key;
+    Match match;
+} RememberedMatch;
+
+typedef struct {
+    const Theme *theme;
+    Sample *samples;
+    int count;
+    const Outline **shapes; /* the samples' outlines, less those that are much like another */
+    int shape_count;
+    bool lacks_digits;
+    RememberedMatch *memory; /* most cells are pixel for pixel like one seen before */
+} Tileset;
+
+/* The theme must outlive the tileset. Call tileset_free whatever this returns. */
+bool tileset_load(Tileset *tileset, const Theme *theme, Error *error);
+void tileset_free(Tileset *tileset);
+
+/* The least misfit of the outline with any tile, and at most 1. */
+float tileset_misfit(const Tileset *tileset, const Outline *outline);
+
+/* The tile that a cell shows: TILE_UNREADABLE unless one matches well and no other comes near.
+ * `lost` says that the game is known to be lost, which changes some clones' tiles. */
+Match tileset_match(Tileset *tileset, const Image *image, Box cell, bool lost);
+
+#endif

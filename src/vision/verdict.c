@@ -1,0 +1,314 @@
+/* From the tiles and the counter to the position, the number of mines and the game's state. */
+#include "vision/verdict.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/util.h"
+
+/* A chord presses at most this many cells. */
+enum { MOST_PRESSED = MAX_NEIGHBOURS + 1 };
+
+typedef struct {
+    int of[TILE_UNREADABLE + 1];
+    int open, unflagged, flags, losses;
+} Census;
+
+const char *sight_name(Sight sight)
+{
+    static const char *const names[] = {"playing",      "won",         "lost",
+                                        "unreadable",   "clipped",     "paused",
+                                        "start-screen", "unsupported", "no-board"};
+    return names[sight];
+}
+
+__attribute__((format(printf, 3, 4))) static void refuse(Reading *reading, Sight sight,
+                                                         const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(reading->trouble, sizeof reading->trouble, format, arguments);
+    va_end(arguments);
+    reading->sight = sight;
+}
+
+static bool can_be_opened(Tile tile)
+{
+    return tile == TILE_COVERED || tile == TILE_QUESTION;
+}
+
+static bool contains(const int *cells, int count, int cell)
+{
+    for (int i = 0; i < count; i++)
+        if (cells[i] == cell)
+            return true;
+    return false;
+}
+
+/* Lists the zeros that are joined to the first. Returns 0 when they are too many to be pressed. */
+static int gather_zeros(const Position *board, const Match *matches, int zeros[MOST_PRESSED])
+{
+    int count = 1;
+    for (int i = 0; i < count; i++) {
+        int around[MAX_NEIGHBOURS];
+        for (int n = position_neighbours(board, zeros[i], around); n-- > 0;) {
+            if (matches[around[n]].tile != 0 || contains(zeros, count, around[n]))
+                continue;
+            if (count == MOST_PRESSED)
+                return 0;
+            zeros[count++] = around[n];
+        }
+    }
+    return count;
+}
+
+/* Whether a number lacks room for its mines, given that one of its neighbours is safe. */
+static bool lacks_room(const Position *board, const Match *matches, int cell, int safe)
+{
+    int around[MAX_NEIGHBOURS], room = 0;
+    for (int n = position_neighbours(board, cell, around); n-- > 0;)
+        room += matches[around[n]].tile >= TILE_COVERED && around[n] != safe;
+    return matches[cell].tile < TILE_OPEN_UNKNOWN && (int)matches[cell].tile > room;
+}
+
+static bool spoils_a_number(const Position *board, const Match *matches, int cell, int safe)
+{
+    int around[MAX_NEIGHBOURS];
+    for (int n = position_neighbours(board, cell, around); n-- > 0;)
+        if (lacks_room(board, matches, around[n], safe))
+            return true;
+    return false;
+}
+
+/* A true zero opens all its neighbours but the flagged, so it has a covered one only where a flag
+ * has since been taken off. One such cell is believed, if the numbers allow it. */
+static bool zeros_are_pressed(const Position *board, const Match *matches, const int *zeros,
+                              int count)
+{
+    int covered = NO_CELL;
+    for (int i = 0; i < count; i++) {
+        int around[MAX_NEIGHBOURS];
+        for (int n = position_neighbours(board, zeros[i], around); n-- > 0;)
+            if (can_be_opened(matches[around[n]].tile)) {
+                if (covered != NO_CELL && covered != around[n])
+                    return true;
+                covered = around[n];
+            }
+    }
+    for (int i = 0; i < count; i++)
+        if (spoils_a_number(board, matches, zeros[i], covered))
+            return true;
+    return covered != NO_CELL && spoils_a_number(board, matches, covered, covered);
+}
+
+static bool is_pressed(const Evidence *evidence, const Reading *reading, int cell)
+{
+    if (evidence->matches[cell].tile != 0 || reading->tiles[cell] == 0 ||
+        !evidence->find->skin->theme.pressed_looks_open)
+        return false;
+    int zeros[MOST_PRESSED] = {cell};
+    int count = gather_zeros(&reading->position, evidence->matches, zeros);
+    return count > 0 && zeros_are_pressed(&reading->position, evidence->matches, zeros, count);
+}
+
+static Cell cell_of_tile(Tile tile)
+{
+    if (tile <= TILE_OPEN_UNKNOWN)
+        return (Cell)tile;
+    return tile == TILE_FLAG || tile == TILE_WRONG_FLAG ? CELL_FLAGGED : CELL_COVERED;
+}
+
+static Census write_cells(const Evidence *evidence, Reading *reading)
+{
+    Census census = {0};
+    for (int cell = 0; cell < position_size(&reading->position); cell++) {
+        Match match = evidence->matches[cell];
+        if (is_pressed(evidence, reading, cell))
+            match = (Match){.tile = TILE_COVERED, .confidence = DOUBTFUL_CONFIDENCE};
+        reading->tiles[cell] = match.tile;
+        reading->confidence[cell] = match.confidence;
+        reading->position.cells[cell] = cell_of_tile(match.tile);
+        census.of[match.tile]++;
+        census.open += match.tile <= TILE_OPEN_UNKNOWN;
+        census.losses += tile_means_loss(match.tile);
+    }
+    census.unflagged = census.of[TILE_COVERED] + census.of[TILE_QUESTION];
+    census.flags = census.of[TILE_FLAG] + census.of[TILE_WRONG_FLAG];
+    return census;
+}
+
+/* Numbers that are three cells apart share no mine. */
+static int fewest_mines(const Position *position)
+{
+    enum { APART = 3 };
+    int sums[APART][APART] = {0}, most = 1;
+    for (int y = 0, cell = 0; y < position->height; y++)
+        for (int x = 0; x < position->width; x++, cell++)
+            if (cell_is_number(position->cells[cell]))
+                most = max_int(most, sums[y % APART][x % APART] += position->cells[cell]);
+    return most;
+}
+
+static bool allows_mines(const Position *position, const Census *census, int mines)
+{
+    return mines >= fewest_mines(position) && mines <= position_size(position) - census->open;
+}
+
+/* What the counter says of the mines, if that agrees with the board; else MINES_UNKNOWN. */
+static int counted_mines(const Count *count, const Census *census, const Position *position)
+{
+    int hidden = census->of[TILE_UNREADABLE];
+    bool flags_agree = count->flags >= census->flags && count->flags <= census->flags + hidden;
+    bool usable = count->shows_total ? flags_agree || census->losses : !hidden && !census->losses;
+    int mines = count->shows_total ? count->mines : count->left + census->flags;
+    return count->found && usable && allows_mines(position, census, mines) ? mines : MINES_UNKNOWN;
+}
+
+/* A game draws a flag and its counter one after the other, and a frame can fall in between. So in
+ * mid-game a new number has to last for some frames. */
+static void update_tally(Tally *tally, int mines, const Census *census)
+{
+    enum { FRAMES_TO_BELIEVE = 4 };
+    if (mines == MINES_UNKNOWN)
+        return;
+    tally->other_sightings = mines == tally->other_mines ? tally->other_sightings + 1 : 1;
+    tally->other_mines = mines;
+    if (tally->mines == MINES_UNKNOWN || census->open == 0 ||
+        tally->other_sightings >= FRAMES_TO_BELIEVE)
+        tally->mines = mines;
+}
+
+static void write_mines(const Evidence *evidence, const Census *census, Tally *tally,
+                        Reading *reading)
+{
+    Position *position = &reading->position;
+    update_tally(tally, counted_mines(&evidence->count, census, position), census);
+    int usual = profile_level_mines(reading->profile, position->width, position->height);
+    if (allows_mines(position, census, tally->mines)) {
+        position->mines = tally->mines;
+        reading->mines_source = MINES_FROM_COUNTER;
+    } else if (allows_mines(position, census, usual)) {
+        position->mines = usual;
+        reading->mines_source = MINES_FROM_LEVEL;
+    } else {
+        position->mines = MINES_UNKNOWN;
+        reading->mines_source = MINES_NOT_FOUND;
+    }
+}
+
+static bool flags_satisfy_numbers(const Position *position)
+{
+    for (int cell = 0; cell < position_size(position); cell++) {
+        int around[MAX_NEIGHBOURS], flags = 0;
+        for (int n = position_neighbours(position, cell, around); n-- > 0;)
+            flags += position->cells[around[n]] == CELL_FLAGGED;
+        if (cell_is_number(position->cells[cell]) && position->cells[cell] != flags)
+            return false;
+    }
+    return true;
+}
+
+static bool is_won(const Evidence *evidence, const Census *census, const Reading *reading)
+{
+    const Count *count = &evidence->count;
+    const Position *position = &reading->position;
+    if (census->open == 0)
+        return false;
+    /* Under the popup that announces a win, the counter shows every mine flagged. */
+    if (census->of[TILE_UNREADABLE] > 0)
+        return census->unflagged == 0 && count->found && count->shows_total && count->left == 0 &&
+               count->mines == position->mines;
+    if (position->mines == MINES_UNKNOWN)
+        return census->unflagged == 0 && flags_satisfy_numbers(position);
+    return census->flags + census->unflagged == position->mines &&
+           (census->unflagged == 0 || !reading->profile->win_needs_flags);
+}
+
+/* A game that scrolls its board does so only at its smallest cells, and the cut can fall between
+ * two of them. Then nothing but a known size shows that the board is whole. */
+static bool may_be_scrolled(const Evidence *evidence, const Reading *reading)
+{
+    enum { SCALES = 3 };
+    const float rounding = 0.6F, nearly = 1.2F;
+    const Position *position = &reading->position;
+    const Edges *edges = &evidence->find->edges;
+    int smallest = evidence->find->skin->theme.smallest_cell, small_samples = 0;
+    int usual = profile_level_mines(reading->profile, position->width, position->height);
+    if (usual != MINES_UNKNOWN && usual == position->mines)
+        return false;
+    for (int cell = 0; cell < position_size(position); cell++)
+        small_samples += evidence->matches[cell].sample_width < nearly * smallest;
+    Box bounds = edges_bounds(edges);
+    for (int scale = 1; scale <= SCALES; scale++)
+        if ((scale == 1 || 2 * small_samples > position_size(position)) &&
+            (fabsf(bounds.width - scale * smallest * position->width) < rounding ||
+             fabsf(bounds.height - scale * smallest * position->height) < rounding))
+            return true;
+    return false;
+}
+
+static void refuse_unreadable(Reading *reading, int count)
+{
+    const Position *position = &reading->position;
+    const uint8_t *first = memchr(reading->tiles, TILE_UNREADABLE, position_size(position));
+    int cell = (int)(first - reading->tiles);
+    char others[64] = "";
+    if (count > 1)
+        snprintf(others, sizeof others, " and %d more", count - 1);
+    refuse(reading, SIGHT_UNREADABLE,
+           "cannot read cell %d,%d%s of this %s board; move away whatever covers it, or make the "
+           "board larger",
+           cell % position->width, cell / position->width, others, reading->profile->name);
+}
+
+void verdict_on_board(const Evidence *evidence, Tally *tally, Reading *reading)
+{
+    reading->profile = evidence->find->skin->profile;
+    reading->theme = evidence->find->skin->theme.name;
+    reading->trouble[0] = '\0';
+    Census census = write_cells(evidence, reading);
+    write_mines(evidence, &census, tally, reading);
+    if (evidence->cut_short || may_be_scrolled(evidence, reading))
+        refuse(reading, SIGHT_CLIPPED,
+               "the %s board %s clipped, with %dx%d cells in view; enlarge its window",
+               reading->profile->name, evidence->cut_short ? "is" : "may be",
+               reading->position.width, reading->position.height);
+    else if (census.losses > 0)
+        reading->sight = SIGHT_LOST;
+    else if (is_won(evidence, &census, reading))
+        reading->sight = SIGHT_WON;
+    else if (census.of[TILE_UNREADABLE] > 0)
+        refuse_unreadable(reading, census.of[TILE_UNREADABLE]);
+    else
+        reading->sight = SIGHT_PLAYING;
+}
+
+static void refuse_by_sign(Reading *reading, Sign sign)
+{
+    const char *clone = reading->profile->name;
+    if (sign == SIGN_PAUSED)
+        refuse(reading, SIGHT_PAUSED, "%s is paused; resume the game", clone);
+    else if (sign == SIGN_START_SCREEN)
+        refuse(reading, SIGHT_START_SCREEN, "%s shows its start screen; choose a board", clone);
+    else
+        refuse(reading, SIGHT_UNSUPPORTED,
+               "%s shows a %s grid, and only square cells are supported; choose squares", clone,
+               sign == SIGN_HEXAGONS ? "hexagon" : "triangle");
+}
+
+void verdict_without_board(const Skins *skins, const Image *image, Reading *reading)
+{
+    for (int i = 0; i < skins->count; i++) {
+        Sign sign;
+        if (signs_find(&skins->items[i]->signs, image, &sign)) {
+            reading->profile = skins->items[i]->profile;
+            refuse_by_sign(reading, sign);
+            return;
+        }
+    }
+    refuse(reading, SIGHT_NO_BOARD,
+           "no board of a known clone and theme is in view; show the whole board, or teach a new "
+           "game with 'xsapper learn'");
+}

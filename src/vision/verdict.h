@@ -1,0 +1,30 @@
+/* From the tiles and the counter to the position, the number of mines and the game's state. */
+#ifndef XSAPPER_VISION_VERDICT_H
+#define XSAPPER_VISION_VERDICT_H
+
+#include "vision/reader.h"
+#include "vision/search.h"
+
+/* What is carried from frame to frame of one grid. */
+typedef struct {
+    int mines;       /* as the counter has given it, or MINES_UNKNOWN */
+    int other_mines; /* a different number that it gives now */
+    int other_sightings;
+} Tally;
+
+#define TALLY_INIT ((Tally){.mines = MINES_UNKNOWN})
+
+typedef struct {
+    const Find *find;
+    const Match *matches; /* one for each cell */
+    Count count;
+    bool cut_short;
+} Evidence;
+
+/* Fills in a reading whose grid and arrays are ready. Its tiles are still those of the last frame
+ * of the same grid, or else all TILE_UNREADABLE. */
+void verdict_on_board(const Evidence *evidence, Tally *tally, Reading *reading);
+
+void verdict_without_board(const Skins *skins, const Image *image, Reading *reading);
+
+#endif
