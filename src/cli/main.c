@@ -11,7 +11,7 @@
 static const Command *const commands[] = {
     /* play */
 
-    /* overlay */
+    &overlay_command,
 
     &read_command,
 

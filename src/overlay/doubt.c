@@ -1,0 +1,41 @@
+/* The signs of a pressed cell, an opening half drawn, and a counter that lags behind the flags. */
+#include "overlay/doubt.h"
+
+static bool same_size(const Position *a, const Position *b)
+{
+    return a->width == b->width && a->height == b->height;
+}
+
+static bool touches_unopened(const Position *position, int cell)
+{
+    int neighbours[MAX_NEIGHBOURS], count = position_neighbours(position, cell, neighbours);
+    for (int i = 0; i < count; i++)
+        if (position->cells[neighbours[i]] == CELL_COVERED)
+            return true;
+    return false;
+}
+
+bool position_is_doubtful(const Position *before, const Position *seen, bool button_down)
+{
+    bool comparable = same_size(before, seen), same_game = comparable;
+    for (int cell = 0; cell < position_size(seen); cell++) {
+        bool was_open = comparable && !cell_is_covered(before->cells[cell]);
+        same_game &= !was_open || before->cells[cell] == seen->cells[cell];
+        /* In most clones a pressed cell looks exactly like a 0, but a real 0 opens all around. */
+        if (seen->cells[cell] == 0 && !(was_open && before->cells[cell] == 0) &&
+            (button_down || touches_unopened(seen, cell)))
+            return true;
+    }
+    return same_game && before->mines != seen->mines;
+}
+
+bool position_same_but_flags(const Position *a, const Position *b)
+{
+    if (!same_size(a, b) || a->mines != b->mines)
+        return false;
+    for (int cell = 0; cell < position_size(a); cell++)
+        if (a->cells[cell] != b->cells[cell] &&
+            !(cell_is_covered(a->cells[cell]) && cell_is_covered(b->cells[cell])))
+            return false;
+    return true;
+}

@@ -1,0 +1,291 @@
+/* The overlay's loop: wait for the game to draw, read it, think, and show the result. */
+#include "overlay/watch.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "overlay/doubt.h"
+#include "overlay/veil.h"
+#include "overlay/view.h"
+#include "render/rect.h"
+
+/* In seconds. */
+#define POINTER_POLL 0.08
+#define POINTER_REST 0.2    /* on a cell, before its reason shows */
+#define DOUBT_POLL 0.01     /* while a button is down, or a reading is in doubt */
+#define BLIND_POLL 0.05     /* between looks, on a server that does not report drawing */
+#define DRAWING_PAUSE 0.003 /* a game that has been still for this long may have finished */
+#define LONGEST_DRAWING 0.04
+#define EXPOSED_PAUSE 0.03 /* the same, for a repaint that we caused */
+#define GRACE 0.25         /* old advice outlasts a fade or a slow redraw by at most this */
+#define LONGEST_DOUBT 0.6
+#define TROUBLE_DELAY 1.5
+
+typedef enum {
+    GLIMPSE_SOUND,
+    GLIMPSE_DOUBTFUL, /* readable, but it may be a passing picture */
+    GLIMPSE_BAD,      /* unreadable or impossible, which may pass too */
+} Glimpse;
+
+typedef struct {
+    const WatchSettings *settings;
+    GameScreen *screen;
+    Surroundings around;
+    Advisor advisor;
+    View view;
+    Grid grid;
+    Image unveiled; /* see veil.h */
+
+    Glimpse glimpse;
+    double sound_at; /* when the advice last matched the screen, or a button was down */
+    char trouble[ERROR_MESSAGE_SIZE];
+    bool trouble_told;
+
+    int pointer_cell, focus_cell;
+    double pointer_moved_at;
+    bool needs_look, needs_drawing, needs_telling;
+    bool exposed; /* without Composite: the game has yet to repaint what we uncovered */
+} Watch;
+
+static double now(const Watch *watch)
+{
+    return watch->screen->seconds(watch->screen);
+}
+
+static void withdraw_advice(Watch *watch)
+{
+    watch->exposed |= !rect_is_empty(watch->view.places[LAYER_MARKS]);
+    view_clear(&watch->view);
+    watch->needs_drawing = true;
+}
+
+static void follow(Watch *watch)
+{
+    watch->around = overlay_window_follow(watch->settings->window);
+    if (watch->around.taken_down) {
+        withdraw_advice(watch);
+        watch->glimpse = GLIMPSE_BAD;
+        watch->needs_look = true;
+    }
+}
+
+/* The solver calls this during a long thought. */
+static bool keep_up(void *context)
+{
+    Watch *watch = context;
+    if (now(watch) - watch->sound_at > GRACE)
+        withdraw_advice(watch);
+    watch->needs_look = true;
+    return watch->screen->rest(watch->screen, 0, NULL) == SCREEN_ENDED;
+}
+
+static void note_trouble(Watch *watch, const char *trouble)
+{
+    watch->glimpse = GLIMPSE_BAD;
+    snprintf(watch->trouble, sizeof watch->trouble, "%s", trouble);
+}
+
+/* Damage says that the game is drawing, not that it has finished. */
+static ScreenStatus grab_when_still(Watch *watch, const Image **frame, Error *error)
+{
+    GameScreen *screen = watch->screen;
+    bool repainting = watch->exposed && watch->around.hides_game, drawing = true;
+    ScreenStatus status = repainting ? screen->rest(screen, EXPOSED_PAUSE, error) : SCREEN_DONE;
+    watch->exposed = false;
+    double deadline = now(watch) + LONGEST_DRAWING;
+    while (status == SCREEN_DONE && drawing) {
+        status = screen->grab(screen, frame, error);
+        drawing = now(watch) < deadline && watch->around.hears_drawing;
+        if (status == SCREEN_DONE && drawing)
+            status = screen->wait(screen, DRAWING_PAUSE, &drawing, error);
+    }
+    return status;
+}
+
+static ScreenStatus grab_game(Watch *watch, const Image **frame, Error *error)
+{
+    ScreenStatus status = grab_when_still(watch, frame, error);
+    follow(watch);
+    if (status != SCREEN_DONE || !watch->around.hides_game)
+        return status;
+    bool lifted;
+    if (!veil_see_through(&watch->unveiled, *frame, &watch->view, &watch->grid, &lifted, error))
+        return SCREEN_ENDED;
+    watch->exposed |= lifted;
+    watch->needs_drawing |= lifted;
+    *frame = &watch->unveiled;
+    return SCREEN_DONE;
+}
+
+static bool same_grid(const Grid *a, const Grid *b)
+{
+    return a->columns == b->columns && a->rows == b->rows &&
+           memcmp(a->x, b->x, (a->columns + 1) * sizeof *a->x) == 0 &&
+           memcmp(a->y, b->y, (a->rows + 1) * sizeof *a->y) == 0;
+}
+
+static bool adopt(Watch *watch, const Reading *reading, const Position *position, Error *error)
+{
+    Advisor *advisor = &watch->advisor;
+    bool news = reading->sight != advisor->sight || !position_equal(position, &advisor->position);
+    FirstClick rule = reading->profile ? reading->profile->first_click : FIRST_CLICK_SAFE;
+    if (!advisor_consider(advisor, position, reading->sight, rule, error)) {
+        note_trouble(watch, error->message);
+        return error->kind == ERROR_INVALID;
+    }
+    watch->glimpse = GLIMPSE_SOUND;
+    watch->trouble_told = false;
+    watch->needs_drawing |= news;
+    watch->needs_telling |= news;
+    return true;
+}
+
+static bool judge(Watch *watch, const Reading *reading, Error *error)
+{
+    bool has_grid = reading->sight <= SIGHT_UNREADABLE;
+    if (!has_grid || !same_grid(&reading->grid, &watch->grid) || reading->sight == SIGHT_LOST)
+        withdraw_advice(watch);
+    if (reading->sight >= SIGHT_UNREADABLE) {
+        note_trouble(watch, reading->trouble);
+        return true;
+    }
+    watch->grid = reading->grid;
+    Position position = reading->position;
+    if (watch->settings->mines != MINES_UNKNOWN)
+        position.mines = watch->settings->mines;
+    if (reading->sight == SIGHT_PLAYING && now(watch) - watch->sound_at < LONGEST_DOUBT &&
+        position_is_doubtful(&watch->advisor.position, &position, watch->around.button_down)) {
+        watch->glimpse = GLIMPSE_DOUBTFUL;
+        return true;
+    }
+    return adopt(watch, reading, &position, error);
+}
+
+static bool look(Watch *watch, Error *error)
+{
+    const Image *frame = NULL;
+    ScreenStatus status = grab_game(watch, &frame, error);
+    if (status == SCREEN_ENDED)
+        return false;
+    if (watch->around.button_down && watch->glimpse != GLIMPSE_BAD)
+        watch->sound_at = now(watch);
+    watch->needs_look = watch->exposed && watch->around.hides_game;
+    if (status == SCREEN_BLOCKED) {
+        withdraw_advice(watch);
+        note_trouble(watch, error->message);
+        return true;
+    }
+    if (watch->needs_look) {
+        watch->glimpse = GLIMPSE_DOUBTFUL;
+        return true;
+    }
+    const Reading *reading = reader_read(watch->settings->reader, frame, error);
+    return reading && judge(watch, reading, error);
+}
+
+static int cell_under_pointer(const Watch *watch)
+{
+    const Surroundings *around = &watch->around;
+    const Grid *grid = &watch->grid;
+    if (watch->settings->hint || !around->pointer_on_game ||
+        !rect_holds(grid_bounds(grid), around->pointer_x, around->pointer_y))
+        return NO_CELL;
+    return grid_row_at(grid, around->pointer_y) * grid->columns +
+           grid_column_at(grid, around->pointer_x);
+}
+
+static void heed_pointer(Watch *watch, const Scene *scene)
+{
+    int cell = cell_under_pointer(watch);
+    if (cell != watch->pointer_cell)
+        watch->pointer_moved_at = now(watch);
+    watch->pointer_cell = cell;
+    if (cell != NO_CELL &&
+        (now(watch) - watch->pointer_moved_at < POINTER_REST || !scene_marks_cell(scene, cell)))
+        cell = NO_CELL;
+    watch->needs_drawing |= cell != watch->focus_cell;
+    watch->focus_cell = cell;
+}
+
+static bool advise(Watch *watch, Error *error)
+{
+    Advisor *advisor = &watch->advisor;
+    Focus focus;
+    const Scene scene = {&watch->grid, &advisor->position, &advisor->analysis, &focus};
+    heed_pointer(watch, &scene);
+    if (!watch->needs_drawing)
+        return true;
+    if (advisor->sight != SIGHT_PLAYING) {
+        withdraw_advice(watch);
+    } else {
+        watch->exposed = true;
+        if (!advisor_focus(advisor, watch->focus_cell, watch->settings->hint, &focus, error) ||
+            !view_show(&watch->view, &scene, &watch->around, error))
+            return false;
+    }
+    watch->needs_drawing = false;
+    if (!watch->needs_telling)
+        return true;
+    watch->needs_telling = false;
+    return watch->settings->on_position(advisor, watch->settings->context, error);
+}
+
+static void bear_trouble(Watch *watch)
+{
+    double lasted = now(watch) - watch->sound_at;
+    if (lasted > GRACE)
+        withdraw_advice(watch);
+    if (lasted > TROUBLE_DELAY && watch->glimpse == GLIMPSE_BAD && !watch->trouble_told &&
+        watch->trouble[0]) {
+        watch->trouble_told = true;
+        watch->settings->on_trouble(watch->trouble, watch->settings->context);
+    }
+}
+
+static bool await_news(Watch *watch, Error *error)
+{
+    GameScreen *screen = watch->screen;
+    bool in_doubt = watch->glimpse == GLIMPSE_DOUBTFUL, changed = true;
+    ScreenStatus status = SCREEN_DONE;
+    if (!watch->needs_look && !watch->around.hears_drawing)
+        status = screen->rest(screen, BLIND_POLL, error);
+    else if (!watch->needs_look)
+        status = screen->wait(screen, in_doubt ? DOUBT_POLL : POINTER_POLL, &changed, error);
+    watch->needs_look |= changed || in_doubt;
+    return status == SCREEN_DONE;
+}
+
+static bool take_turn(Watch *watch, Error *error)
+{
+    if (watch->glimpse == GLIMPSE_SOUND)
+        watch->sound_at = now(watch);
+    follow(watch);
+    if (watch->needs_look && !look(watch, error))
+        return false;
+    if (watch->glimpse != GLIMPSE_SOUND)
+        bear_trouble(watch);
+    else if (!advise(watch, error))
+        return false;
+    return await_news(watch, error);
+}
+
+bool watch_game(const WatchSettings *settings, Error *error)
+{
+    Watch watch = {.settings = settings,
+                   .screen = settings->screen,
+                   .view = {.window = settings->window},
+                   .pointer_cell = NO_CELL,
+                   .focus_cell = NO_CELL,
+                   .needs_look = true};
+    watch.advisor.settings =
+        (SolverSettings){.effort = settings->effort, .interrupted = keep_up, .context = &watch};
+    while (take_turn(&watch, error))
+        ;
+    if (error->kind == ERROR_STOPPED) /* the solver was interrupted: the screen knows why */
+        watch.screen->rest(watch.screen, 0, error);
+    view_clear(&watch.view);
+    view_free(&watch.view);
+    advisor_free(&watch.advisor);
+    image_free(&watch.unveiled);
+    return error->kind != ERROR_STOPPED && overlay_window_follow(settings->window).game_closed;
+}

@@ -1,0 +1,156 @@
+/* An override-redirect window with an empty input shape: no frame, no focus, and every click goes
+ * through. A new picture replaces the old in place, so nothing flickers. */
+#include "x11/overlay_pane.h"
+
+#include <X11/Xatom.h>
+#include <X11/Xutil.h>
+#include <X11/extensions/shape.h>
+#include <cairo-xlib.h>
+#include <limits.h>
+#include <stdlib.h>
+
+#include "x11/overlay_window.h"
+
+enum { ARGB_DEPTH = 32 };
+
+/* Compositors put a shadow under a window unless its type or this property says not to. */
+static void describe(const Pane *pane, const char *title)
+{
+    Connection *connection = pane->connection;
+    Atom type = x11_atom(connection, "_NET_WM_WINDOW_TYPE_DND");
+    long no = 0;
+    XStoreName(connection->display, pane->window, title);
+    XSetClassHint(connection->display, pane->window, &(XClassHint){"xsapper", "Xsapper"});
+    XChangeProperty(connection->display, pane->window, x11_atom(connection, "_NET_WM_WINDOW_TYPE"),
+                    XA_ATOM, 32, PropModeReplace, (unsigned char *)&type, 1);
+    XChangeProperty(connection->display, pane->window, x11_atom(connection, "_COMPTON_SHADOW"),
+                    XA_CARDINAL, 32, PropModeReplace, (unsigned char *)&no, 1);
+}
+
+void pane_open(Pane *pane, Connection *connection, const char *title, bool translucent)
+{
+    Display *display = connection->display;
+    int screen = DefaultScreen(display);
+    *pane = (Pane){.connection = connection,
+                   .visual = DefaultVisual(display, screen),
+                   .depth = DefaultDepth(display, screen)};
+    XVisualInfo argb;
+    if (translucent && XMatchVisualInfo(display, screen, ARGB_DEPTH, TrueColor, &argb)) {
+        pane->visual = argb.visual;
+        pane->depth = argb.depth;
+        pane->colormap = XCreateColormap(display, connection->root, argb.visual, AllocNone);
+    }
+    XSetWindowAttributes attributes = {.override_redirect = True, .colormap = pane->colormap};
+    pane->window =
+        XCreateWindow(display, connection->root, 0, 0, 1, 1, 0, pane->depth, InputOutput,
+                      pane->visual, CWOverrideRedirect | CWColormap | CWBorderPixel, &attributes);
+    XShapeCombineRectangles(display, pane->window, ShapeInput, 0, 0, NULL, 0, ShapeSet, Unsorted);
+    describe(pane, title);
+}
+
+static void free_pixmap(const Pane *pane, Pixmap *pixmap)
+{
+    if (*pixmap)
+        XFreePixmap(pane->connection->display, *pixmap);
+    *pixmap = None;
+}
+
+void pane_close(Pane *pane)
+{
+    free_pixmap(pane, &pane->picture);
+    free_pixmap(pane, &pane->silhouette);
+    XDestroyWindow(pane->connection->display, pane->window);
+    if (pane->colormap)
+        XFreeColormap(pane->connection->display, pane->colormap);
+}
+
+static void trace_silhouette(Pane *pane, const Image *picture)
+{
+    int row_bytes = (picture->width + CHAR_BIT - 1) / CHAR_BIT;
+    unsigned char *bits = calloc(picture->height, row_bytes);
+    if (!bits)
+        return;
+    for (int y = 0; y < picture->height; y++) {
+        const uint32_t *pixels = image_row(picture, y);
+        for (int x = 0; x < picture->width; x++)
+            if (overlay_pixel_is_solid(pixels[x]))
+                bits[y * row_bytes + x / CHAR_BIT] |= 1 << x % CHAR_BIT;
+    }
+    free_pixmap(pane, &pane->silhouette);
+    pane->silhouette = XCreateBitmapFromData(pane->connection->display, pane->window, (char *)bits,
+                                             picture->width, picture->height);
+    free(bits);
+}
+
+/* Cairo converts the pixels to whatever the server's visual wants. */
+static void upload(const Pane *pane, const Image *picture)
+{
+    cairo_surface_t *target = cairo_xlib_surface_create(pane->connection->display, pane->picture,
+                                                        pane->visual, pane->width, pane->height);
+    cairo_surface_t *source = cairo_image_surface_create_for_data(
+        (unsigned char *)picture->pixels, pane->colormap ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24,
+        picture->width, picture->height, picture->stride * (int)sizeof *picture->pixels);
+    cairo_t *cairo = cairo_create(target);
+    cairo_set_operator(cairo, CAIRO_OPERATOR_SOURCE);
+    cairo_set_source_surface(cairo, source, 0, 0);
+    cairo_paint(cairo);
+    cairo_destroy(cairo);
+    cairo_surface_destroy(source);
+    cairo_surface_destroy(target);
+}
+
+void pane_load(Pane *pane, const Image *picture)
+{
+    Display *display = pane->connection->display;
+    if (picture->width != pane->width || picture->height != pane->height) {
+        pane_hide(pane);
+        free_pixmap(pane, &pane->picture);
+        pane->width = picture->width;
+        pane->height = picture->height;
+        pane->picture =
+            XCreatePixmap(display, pane->window, pane->width, pane->height, pane->depth);
+        XResizeWindow(display, pane->window, pane->width, pane->height);
+    }
+    if (!pane->colormap)
+        trace_silhouette(pane, picture);
+    upload(pane, picture);
+    XSetWindowBackgroundPixmap(display, pane->window, pane->picture);
+}
+
+/* The shape is put together on a bitmap, so that the window takes it in one step. */
+static void reshape(const Pane *pane, int x, int y, const Rect *holes, int hole_count)
+{
+    Display *display = pane->connection->display;
+    Pixmap shape = XCreatePixmap(display, pane->window, pane->width, pane->height, 1);
+    GC pen = XCreateGC(display, shape, GCForeground | GCGraphicsExposures,
+                       &(XGCValues){.foreground = pane->colormap != None});
+    XFillRectangle(display, shape, pen, 0, 0, pane->width, pane->height);
+    if (pane->silhouette)
+        XCopyArea(display, pane->silhouette, shape, pen, 0, 0, pane->width, pane->height, 0, 0);
+    XSetForeground(display, pen, 0);
+    for (int i = 0; i < hole_count; i++)
+        XFillRectangle(display, shape, pen, holes[i].x - x, holes[i].y - y, holes[i].width,
+                       holes[i].height);
+    XShapeCombineMask(display, pane->window, ShapeBounding, 0, 0, shape, ShapeSet);
+    XFreeGC(display, pen);
+    XFreePixmap(display, shape);
+}
+
+void pane_show(Pane *pane, int x, int y, const Rect *holes, int hole_count)
+{
+    Display *display = pane->connection->display;
+    XMoveWindow(display, pane->window, x, y);
+    reshape(pane, x, y, holes, hole_count);
+    if (pane->mapped)
+        XClearWindow(display, pane->window);
+    else
+        XMapRaised(display, pane->window);
+    pane->mapped = true;
+}
+
+void pane_hide(Pane *pane)
+{
+    if (pane->mapped)
+        XUnmapWindow(pane->connection->display, pane->window);
+    pane->mapped = false;
+}
