@@ -35,6 +35,7 @@ include src/board/module.am
 include src/notation/module.am
 include src/solver/module.am
 include src/sim/module.am
+include src/tune/module.am
 include src/explain/module.am
 include src/clone/module.am
 include src/vision/module.am

@@ -135,3 +135,8 @@ bool dealer_is_mine(const Dealer *dealer, int cell)
 {
     return dealer->hidden[dealer->hidden_at[cell]] & MINE;
 }
+
+int dealer_number(const Dealer *dealer, int cell)
+{
+    return dealer->hidden[dealer->hidden_at[cell]] & COUNT_BITS;
+}

@@ -32,5 +32,7 @@ void dealer_start(Dealer *dealer, Random random);
 /* Opens a covered cell, flagged or not, and all around any 0. A mine loses, and stays covered. */
 DealState dealer_open(Dealer *dealer, int cell);
 bool dealer_is_mine(const Dealer *dealer, int cell);
+/* What a cell with no mine would show. */
+int dealer_number(const Dealer *dealer, int cell);
 
 #endif

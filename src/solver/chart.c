@@ -15,11 +15,6 @@ const uint8_t AROUND_COUNT[256] = {COUNT_6(0), COUNT_6(1), COUNT_6(1), COUNT_6(2
 static const int STEP_X[MAX_NEIGHBOURS] = {-1, 0, 1, -1, 1, -1, 0, 1};
 static const int STEP_Y[MAX_NEIGHBOURS] = {-1, -1, -1, 0, 0, 1, 1, 1};
 
-static Around opposite(unsigned direction)
-{
-    return 1U << (SOUTH_EAST - direction);
-}
-
 /* Which neighbours of the site at 0,0 are within a step of the one at x,y. */
 static Around shared_with(int x, int y)
 {
@@ -59,7 +54,7 @@ static void lay_out_sites(Chart *chart)
         chart->cell_of[site] = cell;
         chart->blank[site].state = SITE_UNKNOWN;
         for (int d = 0; d < MAX_NEIGHBOURS; d++)
-            chart->blank[site + chart->step[d]].unknown |= opposite(d);
+            chart->blank[site + chart->step[d]].unknown |= around_opposite(d);
     }
 }
 
@@ -130,7 +125,7 @@ static inline void tell_neighbours(Site *site, int stride, int mines)
 #pragma GCC unroll 8
     for (int d = 0; d < MAX_NEIGHBOURS; d++) {
         Site *neighbour = site + STEP_Y[d] * stride + STEP_X[d];
-        neighbour->unknown ^= opposite(d);
+        neighbour->unknown ^= around_opposite(d);
         neighbour->need -= mines;
     }
 }
@@ -156,7 +151,7 @@ void chart_settle_around(Chart *chart, int site, Around which, bool mine)
 static void toggle_number(Chart *chart, int site)
 {
     FOR_EACH_DIRECTION (d, chart->sites[site].unknown)
-        chart->sites[site + chart->step[d]].numbers ^= opposite(d);
+        chart->sites[site + chart->step[d]].numbers ^= around_opposite(d);
 }
 
 static void add_number(Chart *chart, int site, int number)

@@ -57,9 +57,22 @@ extern const uint8_t AROUND_COUNT[256];
          left_##direction && ((direction) = __builtin_ctz(left_##direction), 1);                   \
          left_##direction &= left_##direction - 1)
 
-static inline bool site_is_live_number(Site site)
+/* The set of the one neighbour that lies the other way. */
+static inline Around around_opposite(unsigned direction)
 {
-    return site.state == SITE_NUMBER && site.unknown;
+    return 1U << (SOUTH_EAST - direction);
+}
+
+/* Unknown, and off the frontier. */
+static inline bool site_is_outside(Site site)
+{
+    return (site.state == SITE_UNKNOWN) & !site.numbers;
+}
+
+/* It will never show a number. */
+static inline bool site_is_wall(Site site)
+{
+    return site.state >= SITE_MINE;
 }
 
 static inline int chart_mines_left(const Chart *chart)

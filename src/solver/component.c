@@ -124,7 +124,7 @@ static Around group_with(const Chart *chart, int number, unsigned direction)
 static void add_member(Counter *counter, Component *component, int site, int *in_play)
 {
     Around unknown = counter->chart->sites[site].unknown;
-    counter->visited[site] = counter->visit;
+    counter_visit(counter, site);
     counter->unplaced[site] = AROUND_COUNT[unknown];
     counter->in_play[(*in_play)++] = site;
     component->members[component->member_count++] = (Member){site, unknown};
@@ -140,7 +140,7 @@ static void add_groups_of(Counter *counter, Component *component, int number, in
         Around cells = group_with(chart, number, direction);
         int size = AROUND_COUNT[cells];
         FOR_EACH_DIRECTION (d, cells)
-            counter->visited[number + chart->step[d]] = counter->visit;
+            counter_visit(counter, number + chart->step[d]);
         FOR_EACH_DIRECTION (d, chart->sites[site].numbers) {
             int beside = site + chart->step[d];
             if (!counter_has_visited(counter, beside))
@@ -213,7 +213,7 @@ static bool plan_filling(Counter *counter, const Group *group, Filling *filling)
 {
     const Chart *chart = counter->chart;
     Cut *cut = counter->cut;
-    int site = group->anchor + chart->step[__builtin_ctz(group->cells)];
+    int site = group_first_site(chart, group);
     uint32_t released = 0;
     filling->entering = filling->per_mine = (Needs){{0}};
     filling->count = 0;

@@ -19,6 +19,11 @@ typedef struct {
     double risk; /* of each cell; exactly 0 or 1 only when that is proved */
 } Group;
 
+static inline int group_first_site(const Chart *chart, const Group *group)
+{
+    return group->anchor + chart->step[__builtin_ctz(group->cells)];
+}
+
 /* Putting `mines` in a group leads from `length` tallies at `from` to as many at `to`. */
 typedef struct {
     int from, to;
@@ -88,6 +93,11 @@ static inline bool counter_is_spent(Counter *counter, int64_t limit)
 
 /* Starts a round of finding components, in which no number is visited yet. */
 void counter_begin_visit(Counter *counter);
+
+static inline void counter_visit(Counter *counter, int site)
+{
+    counter->visited[site] = counter->visit;
+}
 
 static inline bool counter_has_visited(const Counter *counter, int site)
 {

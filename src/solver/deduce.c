@@ -37,7 +37,7 @@ static void settle_certain_groups(Chart *chart, const Component *component)
 static void settle_outside(Chart *chart, bool mine)
 {
     for (int site = 0; site < chart->site_count; site++)
-        if (chart->sites[site].state == SITE_UNKNOWN && !chart->sites[site].numbers)
+        if (site_is_outside(chart->sites[site]))
             chart_settle(chart, site, mine);
 }
 

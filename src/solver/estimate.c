@@ -97,7 +97,7 @@ static void propagate_beliefs(const Engine *engine, const Component *component, 
         send_messages(engine, component->members[i].site, odds);
     for (int i = 0; i < component->group_count; i++) {
         Group *group = &component->groups[i];
-        int site = group->anchor + engine->chart.step[__builtin_ctz(group->cells)];
+        int site = group_first_site(&engine->chart, group);
         double believed = believed_odds(engine, site, odds);
         group->risk = clamp_risk(believed / (1 + believed));
     }

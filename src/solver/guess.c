@@ -1,47 +1,136 @@
-/* Chooses a cell when none is safe. */
+/* Tries the ways of choosing a guess, from the surest down. */
 #include "solver/guess.h"
 
 #include <stdlib.h>
 
-#include "base/util.h"
+#include "solver/forced.h"
+#include "solver/opening.h"
 
-struct Guesser {
-    SolverSettings settings;
-};
+enum { LOOKAHEAD_BUDGET = 4000000 };
+static const Reach THOROUGH = {20000, 600000000};
 
-Guesser *guesser_new(const SolverSettings *settings)
+Style style_of(Effort effort)
 {
-    Guesser *guesser = calloc(1, sizeof *guesser);
-    if (guesser)
-        guesser->settings = *settings;
-    return guesser;
+    return effort == EFFORT_FAST ? (Style){{100, 50000}, {4, 0.96, 1, 0}, &FITTED_NETWORK}
+                                 : (Style){{600, 1000000}, {12, 0.9, 1, 0}, &FITTED_NETWORK};
+}
+
+bool guesser_init(Guesser *guesser, Engine *engine, Style style, FirstClick first_click)
+{
+    *guesser = (Guesser){engine, style, first_click, .endgame = endgame_new()};
+    return arrangements_init(&guesser->arrangements, &engine->chart) && guesser->endgame;
 }
 
 void guesser_free(Guesser *guesser)
 {
-    free(guesser);
+    arrangements_free(&guesser->arrangements);
+    endgame_free(guesser->endgame);
+    *guesser = (Guesser){0};
 }
 
-Move guesser_choose(Guesser *guesser, Engine *engine, const Census *census,
-                    const Position *position, bool thorough)
+static Move guess_at(const Guesser *guesser, const Census *census, int site, GuessReason reason)
 {
-    (void)thorough;
-    const Chart *chart = &engine->chart;
-    Move move = {MOVE_GUESS, NO_CELL, 1, NOT_SEARCHED, GUESS_SAFEST};
-    for (int cell = 0; cell < position_size(position); cell++) {
-        double risk = census_risk(engine, census, chart->site_of[cell]);
-        if (chart->sites[chart->site_of[cell]].state == SITE_UNKNOWN && risk < move.risk) {
-            move.cell = cell;
-            move.risk = risk;
+    const Engine *engine = guesser->engine;
+    return (Move){MOVE_GUESS, engine->chart.cell_of[site], census_risk(engine, census, site),
+                  NOT_SEARCHED, reason};
+}
+
+static bool search(Guesser *guesser, int first, Reach reach, BestPlay *best)
+{
+    return endgame_search(guesser->endgame, &guesser->arrangements, first,
+                          &guesser->engine->counter, reach.budget, best);
+}
+
+/* The best click in the smallest isolated region, if that can be searched; else NO_CELL. */
+static int search_isolated_region(Guesser *guesser, const Census *census)
+{
+    Engine *engine = guesser->engine;
+    const Component *smallest = NULL;
+    double fewest_ways = guesser->style.reach.arrangements;
+    for (int i = 0; i < census->component_count; i++) {
+        const Component *component = &census->components[i];
+        if (component->counted && *component_ways(&engine->counter, component) < fewest_ways &&
+            component->cell_count < engine->chart.unknown &&
+            forced_is_isolated(engine, component)) {
+            smallest = component;
+            fewest_ways = *component_ways(&engine->counter, component);
         }
     }
-    if (chart->settled.count == 0) {
-        FirstClick rule = guesser->settings.first_click;
-        int inset = rule == FIRST_CLICK_OPENING ? 3 : 0;
-        move.cell =
-            min_int(inset, chart->height / 3) * chart->width + min_int(inset, chart->width / 3);
-        move.risk = rule == FIRST_CLICK_NONE ? move.risk : 0;
-        move.reason = GUESS_FIRST_CLICK;
+    BestPlay best;
+    return smallest && arrangements_of_region(&guesser->arrangements, engine, smallest) &&
+                   search(guesser, NO_CELL, guesser->style.reach, &best)
+               ? best.site
+               : NO_CELL;
+}
+
+int guesser_forced_site(Guesser *guesser, const Census *census)
+{
+    int twin = forced_twin(&guesser->engine->chart, census);
+    return twin != NO_CELL ? twin : search_isolated_region(guesser, census);
+}
+
+bool guesser_search(Guesser *guesser, const Census *census, int first, Reach reach, BestPlay *best)
+{
+    return census->exact &&
+           wide_ratio(census->arrangements, wide_of(reach.arrangements + 0.5)) < 1 &&
+           arrangements_of_board(&guesser->arrangements, guesser->engine, census) &&
+           search(guesser, first, reach, best);
+}
+
+static double least_risk(const Census *census)
+{
+    double least = census->outside > 0 ? census->outside_risk : 1;
+    for (int i = 0; i < census->component_count; i++)
+        for (int g = 0; g < census->components[i].group_count; g++)
+            if (census->components[i].groups[g].risk < least)
+                least = census->components[i].groups[g].risk;
+    return least;
+}
+
+static Move look_ahead(Guesser *guesser, const Census *census)
+{
+    Engine *engine = guesser->engine;
+    const Style *style = &guesser->style;
+    Lookahead lookahead;
+    lookahead_begin(&lookahead, engine, style->network, style->breadth, LOOKAHEAD_BUDGET);
+    Candidates candidates;
+    int halves[2];
+    GuessReason reason = GUESS_LOOK_AHEAD;
+    if (forced_chain(engine, census, halves)) {
+        reason = GUESS_FORCED;
+        for (candidates.count = 0; candidates.count < 2; candidates.count++)
+            candidates.list[candidates.count] =
+                lookahead_candidate(engine, census, halves[candidates.count]);
+    } else {
+        lookahead_list(&lookahead, census, style->breadth.candidates, &candidates);
     }
-    return move;
+    Candidate best = candidates.list[0];
+    if (census->exact && candidates.count > 1)
+        best = lookahead_choose(&lookahead, census, &candidates);
+    else if (reason != GUESS_FORCED && best.risk <= least_risk(census))
+        reason = GUESS_SAFEST;
+    return (Move){MOVE_GUESS, engine->chart.cell_of[best.site], best.risk, NOT_SEARCHED, reason};
+}
+
+Move guesser_choose(Guesser *guesser, const Census *census, bool thorough)
+{
+    const Chart *chart = &guesser->engine->chart;
+    if (chart->settled.count == 0) {
+        int site = opening_first_click(chart, guesser->first_click);
+        Move move = guess_at(guesser, census, site, GUESS_FIRST_CLICK);
+        move.risk = guesser->first_click == FIRST_CLICK_NONE ? move.risk : 0;
+        return move;
+    }
+    int forced = guesser_forced_site(guesser, census);
+    BestPlay best;
+    if ((forced == NO_CELL || thorough) &&
+        guesser_search(guesser, census, forced, thorough ? THOROUGH : guesser->style.reach,
+                       &best)) {
+        Move move =
+            guess_at(guesser, census, best.site, forced == NO_CELL ? GUESS_SEARCHED : GUESS_FORCED);
+        move.win_probability = best.win_probability;
+        return move;
+    }
+    return forced == NO_CELL ? look_ahead(guesser, census)
+                             : guess_at(guesser, census, forced, GUESS_FORCED);
 }

@@ -2,18 +2,45 @@
 #ifndef XSAPPER_SOLVER_GUESS_H
 #define XSAPPER_SOLVER_GUESS_H
 
-#include "solver/census.h"
+#include "solver/endgame.h"
+#include "solver/lookahead.h"
 #include "solver/solver.h"
 
-typedef struct Guesser Guesser;
+/* When to search to the end. */
+typedef struct {
+    int arrangements;
+    int64_t budget;
+} Reach;
 
-/* NULL when out of memory. */
-Guesser *guesser_new(const SolverSettings *settings);
+/* All that an effort stands for. */
+typedef struct {
+    Reach reach;
+    Breadth breadth;
+    const Network *network;
+} Style;
+
+Style style_of(Effort effort);
+
+typedef struct {
+    Engine *engine;
+    Style style;
+    FirstClick first_click;
+    Arrangements arrangements;
+    Endgame *endgame;
+} Guesser;
+
+/* False when out of memory. The guesser is to be freed either way. */
+bool guesser_init(Guesser *guesser, Engine *engine, Style style, FirstClick first_click);
 void guesser_free(Guesser *guesser);
 
-/* The census is of the engine's chart, which holds `position` with everything provable settled.
- * `thorough` allows a search too long to make at every move of a game. Overwrites the risks. */
-Move guesser_choose(Guesser *guesser, Engine *engine, const Census *census,
-                    const Position *position, bool thorough);
+/* The census is of the engine's chart, in which everything provable is settled and every safe
+ * cell is open. `thorough` allows a search too long to make at every move of a game.
+ * Overwrites the risks. */
+Move guesser_choose(Guesser *guesser, const Census *census, bool thorough);
+
+/* Two of its steps. A site that is sure to be a best click, or NO_CELL: */
+int guesser_forced_site(Guesser *guesser, const Census *census);
+/* and the best play, if it is within reach. `first` is such a site, or NO_CELL. */
+bool guesser_search(Guesser *guesser, const Census *census, int first, Reach reach, BestPlay *best);
 
 #endif

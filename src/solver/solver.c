@@ -12,7 +12,7 @@ struct Solver {
     SolverSettings settings;
     Engine engine;
     Census census;
-    Guesser *guesser;
+    Guesser guesser;
     Position seen;  /* what the chart was told, without flags */
     bool following; /* the chart is sound, and `seen` is in it */
     int open_count;
@@ -24,13 +24,15 @@ struct Solver {
     Analysis analysis;
 };
 
+const char *effort_name(Effort effort)
+{
+    return effort == EFFORT_FAST ? "fast" : "strong";
+}
+
 Solver *solver_new(const SolverSettings *settings, Error *error)
 {
     Solver *solver = calloc(1, sizeof *solver);
-    if (solver)
-        solver->guesser = guesser_new(settings);
-    if (!solver || !solver->guesser) {
-        free(solver);
+    if (!solver) {
         (void)OUT_OF_MEMORY(error);
         return NULL;
     }
@@ -40,6 +42,7 @@ Solver *solver_new(const SolverSettings *settings, Error *error)
 
 static void release_board(Solver *solver)
 {
+    guesser_free(&solver->guesser);
     engine_free(&solver->engine);
     position_free(&solver->seen);
     free(solver->opened);
@@ -54,7 +57,7 @@ void solver_free(Solver *solver)
     if (!solver)
         return;
     release_board(solver);
-    guesser_free(solver->guesser);
+
     free(solver);
 }
 
@@ -71,7 +74,9 @@ static bool fit_board(Solver *solver, const Position *position, Error *error)
     solver->verdicts = malloc(size);
     solver->probability = malloc(size * sizeof(double));
     if (!solver->opened || !solver->safe || !solver->mined || !solver->verdicts ||
-        !solver->probability || !engine_init(&solver->engine, position->width, position->height))
+        !solver->probability || !engine_init(&solver->engine, position->width, position->height) ||
+        !guesser_init(&solver->guesser, &solver->engine, style_of(solver->settings.effort),
+                      solver->settings.first_click))
         return OUT_OF_MEMORY(error);
     solver->engine.counter.interrupted = solver->settings.interrupted;
     solver->engine.counter.context = solver->settings.context;
@@ -182,8 +187,7 @@ static const Plan *make_plan(Solver *solver, bool thorough, Error *error)
         for (int i = 1; i < solver->plan.safe_count; i++)
             move.cell = solver->safe[i] < move.cell ? solver->safe[i] : move.cell;
     } else if (solver->engine.chart.unknown > 0) {
-        move = guesser_choose(solver->guesser, &solver->engine, &solver->census, &solver->seen,
-                              thorough);
+        move = guesser_choose(&solver->guesser, &solver->census, thorough);
     }
     solver->plan.move = move;
     return was_stopped(solver, error) ? NULL : &solver->plan;

@@ -10,6 +10,7 @@
 
 typedef enum { EFFORT_FAST, EFFORT_STRONG } Effort;
 #define EFFORT_CHOICES "fast|strong"
+const char *effort_name(Effort effort);
 
 typedef struct {
     Effort effort;

@@ -12,6 +12,7 @@ typedef struct {
 } Wide;
 
 #define WIDE_BASE 0x1p448
+enum { WIDE_BITS = 448 };
 /* What a positive number becomes at the least when it is made a double. */
 #define WIDE_FLOOR 1e-300
 

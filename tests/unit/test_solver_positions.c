@@ -71,7 +71,21 @@ START_TEST(probabilities_match)
 }
 END_TEST
 
+static void check_win_probability(const char *path, const Analysis *analysis)
+{
+    double expected = atof(read_beside(path, ".win")), found = analysis->move.win_probability;
+    ck_assert_msg(found - expected < TOLERANCE && expected - found < TOLERANCE,
+                  "%s: %.12f, not %.12f", path, found, expected);
+}
+
+START_TEST(win_probabilities_match)
+{
+    check_each("tests/data/positions/games/*.win", check_win_probability);
+}
+END_TEST
+
 UNIT_SUITE(solver_positions)
 {
+    tcase_add_test(tests, win_probabilities_match);
     tcase_add_test(tests, probabilities_match);
 }

@@ -1,0 +1,230 @@
+/* Lists the cells worth guessing, and scores them. */
+#include "solver/lookahead.h"
+
+#include <stdlib.h>
+
+#include "base/util.h"
+
+enum { JUDGING_WORK = 100, JUDGING_WORK_PER_CELL = 6 };
+double T[16] = {0.15, 0.004, 1.0, 0.3};
+__attribute__((constructor)) static void knobs(void)
+{
+    for (char *s = getenv("T"); s && *s;) {
+        int i = strtol(s, &s, 10);
+        T[i] = strtod(s + 1, &s);
+    }
+}
+#define PROGRESS_BONUS T[0]    /* in promise, for settling the neighbours outright */
+#define NEGLIGIBLE_CHANCE T[1] /* outcomes rarer than this together are not looked at */
+#define DEAD_DISCOUNT 1e-3
+
+void lookahead_begin(Lookahead *lookahead, Engine *engine, const Network *network, Breadth breadth,
+                     int64_t budget)
+{
+    lookahead->engine = engine;
+    lookahead->network = network;
+    lookahead->breadth = breadth;
+    lookahead->work_limit = engine->counter.work + budget;
+    lookahead->best_value = 0;
+    terrain_survey(&engine->chart, &lookahead->terrain);
+}
+
+Candidate lookahead_candidate(const Engine *engine, const Census *census, int site)
+{
+    Prospect prospect = prospect_of(engine, census, site);
+    double risk = census_risk(engine, census, site);
+    double bonus = PROGRESS_BONUS * (prospect.all_clear + prospect.all_mined);
+    double promise = (1 - risk) * (prospect.dead ? DEAD_DISCOUNT : 1 + bonus);
+    return (Candidate){site, risk, prospect.mines, promise};
+}
+
+static void offer(const Lookahead *lookahead, const Census *census, int site, int most,
+                  Candidates *candidates)
+{
+    Candidate *list = candidates->list;
+    double bar = candidates->count == most ? list[most - 1].score
+                 : candidates->count > 0   ? list[0].score * lookahead->breadth.window
+                                           : 0;
+    if ((1 - census_risk(lookahead->engine, census, site)) * (1 + PROGRESS_BONUS) <= bar)
+        return;
+    Candidate candidate = lookahead_candidate(lookahead->engine, census, site);
+    if (candidate.score <= bar)
+        return;
+    candidates->count += candidates->count < most;
+    int at = candidates->count - 1;
+    for (; at > 0 && list[at - 1].score < candidate.score; at--)
+        list[at] = list[at - 1];
+    list[at] = candidate;
+}
+
+/* Whether all around a cell is wall or off the frontier, so that it is like any of its shape. */
+static bool is_remote(const Chart *chart, int site)
+{
+    Around numbers = 0;
+    FOR_EACH_DIRECTION (d, chart->sites[site].unknown)
+        numbers |= chart->sites[site + chart->step[d]].numbers;
+    return !numbers;
+}
+
+static void offer_outside(const Lookahead *lookahead, const Census *census, int most,
+                          Candidates *candidates)
+{
+    enum { FEW_OUTSIDE = 30 };
+    const Chart *chart = &lookahead->engine->chart;
+    bool offered[MAX_NEIGHBOURS + 1] = {false};
+    for (int site = 0; site < chart->site_count; site++) {
+        Site here = chart->sites[site];
+        if (!site_is_outside(here))
+            continue;
+        if (census->outside > FEW_OUTSIDE && here.need == 0 && is_remote(chart, site)) {
+            if (offered[AROUND_COUNT[here.unknown]])
+                continue;
+            offered[AROUND_COUNT[here.unknown]] = true;
+        }
+        offer(lookahead, census, site, most, candidates);
+    }
+}
+
+void lookahead_list(const Lookahead *lookahead, const Census *census, int most,
+                    Candidates *candidates)
+{
+    const Chart *chart = &lookahead->engine->chart;
+    const Candidate *list = candidates->list;
+    candidates->count = 0;
+    for (int i = 0; i < census->component_count; i++) {
+        for (int g = 0; g < census->components[i].group_count; g++) {
+            const Group *group = &census->components[i].groups[g];
+            FOR_EACH_DIRECTION (d, group->cells)
+                offer(lookahead, census, group->anchor + chart->step[d], most, candidates);
+        }
+    }
+    double outside_promise = (1 - census->outside_risk) * (1 + PROGRESS_BONUS);
+    if (candidates->count == 0 || outside_promise > list[0].score * lookahead->breadth.window)
+        offer_outside(lookahead, census, most, candidates);
+    while (candidates->count > 1 &&
+           list[candidates->count - 1].score < list[0].score * lookahead->breadth.window)
+        candidates->count--;
+}
+
+static double score_click(Lookahead *lookahead, const Census *census, Candidate click, int depth,
+                          double to_beat);
+
+/* A click that is being imagined. */
+typedef struct {
+    Supposition supposition;
+    Census census;
+    bool counted;
+} Fancy;
+
+/* Like lookahead_glimpse, but leaves the click in the chart until end_fancy. */
+static double begin_fancy(Lookahead *lookahead, const Census *census, int site, int mines,
+                          Fancy *fancy, Outlook *outlook)
+{
+    Engine *engine = lookahead->engine;
+    Chart *chart = &engine->chart;
+    int64_t budget = lookahead->work_limit - engine->counter.work;
+    fancy->counted =
+        chart_suppose(chart, site, mines - chart->sites[site].need, &fancy->supposition);
+    if (!fancy->counted || !census_follow(engine, census, site, budget, &fancy->census) ||
+        !fancy->census.exact)
+        return 0;
+    outlook_of(engine, &fancy->census, &lookahead->terrain, outlook);
+    engine->counter.work +=
+        JUDGING_WORK + JUDGING_WORK_PER_CELL * (chart->unknown - fancy->census.outside);
+    return wide_ratio(fancy->census.arrangements, census->arrangements);
+}
+
+static void end_fancy(Lookahead *lookahead, const Fancy *fancy)
+{
+    if (fancy->counted)
+        census_release(lookahead->engine, &fancy->census);
+    chart_retract(&lookahead->engine->chart, &fancy->supposition);
+}
+
+double lookahead_glimpse(Lookahead *lookahead, const Census *census, int site, int mines,
+                         Outlook *outlook)
+{
+    Fancy fancy;
+    double chance = begin_fancy(lookahead, census, site, mines, &fancy, outlook);
+    end_fancy(lookahead, &fancy);
+    return chance;
+}
+
+/* The chance to win a position whose risks are the latest, looking `depth` clicks further. */
+static double judge(Lookahead *lookahead, const Census *census, const Outlook *outlook, int depth)
+{
+    if (depth == 0 || outlook->decided) {
+        float units[NETWORK_UNITS];
+        double value = network_value(lookahead->network, outlook, units);
+        lookahead->best_value = value > lookahead->best_value ? value : lookahead->best_value;
+        return value;
+    }
+    Candidates replies;
+    if (outlook->safe_site == NO_CELL) {
+        lookahead_list(lookahead, census, lookahead->breadth.replies, &replies);
+    } else {
+        replies.list[0] = lookahead_candidate(lookahead->engine, census, outlook->safe_site);
+        replies.count = 1;
+    }
+    double best = 0;
+    for (int i = 0; i < replies.count; i++) {
+        double score = score_click(lookahead, census, replies.list[i], depth - 1, best);
+        best = score > best ? score : best;
+    }
+    return best;
+}
+
+/* The chance to win by a click. Takes the likeliest numbers first, and gives up, with a score too
+ * low, once the rest could not lift it past `to_beat` even if they were as good as any seen. */
+static double score_click(Lookahead *lookahead, const Census *census, Candidate click, int depth,
+                          double to_beat)
+{
+    int most = AROUND_COUNT[lookahead->engine->chart.sites[click.site].unknown];
+    int below = min_int((int)(click.mines + T[3]), most), above = below + 1;
+    double safety = 1 - click.risk, left = safety, score = 0;
+    while ((below >= 0 || above <= most) && left > NEGLIGIBLE_CHANCE * safety) {
+        if (score + left * lookahead->best_value * T[2] < to_beat ||
+            counter_is_spent(&lookahead->engine->counter, lookahead->work_limit))
+            return score;
+        bool down = above > most || (below >= 0 && click.mines - below <= above - click.mines);
+        Fancy fancy;
+        Outlook outlook;
+        double chance =
+            begin_fancy(lookahead, census, click.site, down ? below-- : above++, &fancy, &outlook);
+        if (chance > 0)
+            score += chance * judge(lookahead, &fancy.census, &outlook, depth);
+        end_fancy(lookahead, &fancy);
+        left -= chance;
+    }
+    return left < safety / 2 ? score * safety / (safety - left) : score;
+}
+
+static Candidate score_all(Lookahead *lookahead, const Census *census, Candidates *candidates,
+                           int depth, double margin)
+{
+    Candidate best = candidates->list[0];
+    best.score = 0;
+    for (int i = 0; i < candidates->count; i++) {
+        Candidate *candidate = &candidates->list[i];
+        candidate->score = score_click(lookahead, census, *candidate, depth, best.score * margin);
+        if (candidate->score > best.score)
+            best = *candidate;
+    }
+    return best;
+}
+
+Candidate lookahead_choose(Lookahead *lookahead, const Census *census, Candidates *candidates)
+{
+    enum { MOST_RIVALS = 3 };
+    double closest = lookahead->breadth.closest;
+    Candidate best = score_all(lookahead, census, candidates, 0, closest);
+    Candidates rivals = {.list = {best}, .count = 1};
+    for (int i = 0; i < candidates->count && rivals.count < MOST_RIVALS; i++)
+        if (candidates->list[i].site != best.site &&
+            candidates->list[i].score > best.score * closest)
+            rivals.list[rivals.count++] = candidates->list[i];
+    if (rivals.count == 1)
+        return best;
+    Candidate deeper = score_all(lookahead, census, &rivals, 1, 1);
+    return counter_is_spent(&lookahead->engine->counter, lookahead->work_limit) ? best : deeper;
+}

@@ -1,0 +1,339 @@
+/* Measures what bears on winning: how much is left, the safe cells in hand, the next guess, the
+ * 50/50s that may form, and the shape of the frontier. Changing a feature means fitting the
+ * network again. */
+#include "solver/outlook.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/util.h"
+#include "solver/traps.h"
+
+enum { RANKED = 3, SAFE_CELLS_STUDIED = 6, RISK_BANDS = 5, ROOM_BANDS = 5 };
+
+typedef enum {
+    UNKNOWN_CELLS,
+    FEW_UNKNOWN_CELLS,
+    OUTSIDE_CELLS,
+    FEW_OUTSIDE_CELLS,
+    EDGE_CELLS,
+    DENSITY,
+    OUTSIDE_RISK,
+    FEW_MINES,
+    BITS_LEFT,
+    FEW_BITS_LEFT,
+    FRONTIER_CELLS,
+    FEW_FRONTIER_CELLS,
+    COMPONENTS,
+    SEALED_COMPONENTS,
+    SEALED_BITS,
+    NOOKS,
+    BEST_NOOK_CLEAR,
+    HAS_SAFE_CELL,
+    HAS_TWO_SAFE_CELLS,
+    SAFE_CELLS,
+    SAFE_CELLS_STALL,
+    SAFE_CELLS_DOUBT,
+    BEST_SAFE_CLEAR,
+    BEST_SAFE_DOUBT,
+    BEST_SAFE_OUTSIDE,
+    STALLED_RISK,
+    PAIR_TRAPS,
+    BLOCK_TRAPS,
+    TIGHT_BLOCK_TRAPS,
+    NOOK_TRAPS,
+    PAIRED_CELLS,
+    BEST_GUESS_OUTSIDE,
+    BEST_GUESS_DOUBT,
+    GUESS_RISK,                        /* of the safest living cells, in order */
+    GUESS_CLEAR = GUESS_RISK + RANKED, /* their chances to settle their neighbours */
+    SHAPE = GUESS_CLEAR + RANKED,      /* frontier cells, by risk and by unknown neighbours */
+    FEATURE_COUNT = SHAPE + RISK_BANDS * ROOM_BANDS,
+} Feature;
+_Static_assert((int)FEATURE_COUNT == (int)OUTLOOK_FEATURES, "every feature has its place");
+
+/* Past Expert, a board is judged as if it were no larger. */
+enum { MOST_CELLS = 480, MOST_BITS = 360, MOST_EDGE_CELLS = 88, MOST_FRONTIER_CELLS = 100 };
+
+/* The safest living cells, in order. */
+typedef struct {
+    double risks[RANKED];
+    Prospect prospects[RANKED];
+} Ranking;
+
+typedef struct {
+    const Engine *engine;
+    const Census *census;
+    float *features;
+    Ranking ranking;
+    Traps traps;
+} Study;
+
+static bool is_on_edge(const Chart *chart, int site)
+{
+    return chart->blank[site].unknown != UINT8_MAX;
+}
+
+void terrain_survey(const Chart *chart, Terrain *terrain)
+{
+    terrain->settled_count = chart->settled.count;
+    terrain->unknown_on_edge = terrain->nook_count = 0;
+    for (int site = 0; site < chart->site_count; site++) {
+        Site here = chart->sites[site];
+        terrain->unknown_on_edge += (here.state == SITE_UNKNOWN) & is_on_edge(chart, site);
+        if (site_is_outside(here) && AROUND_COUNT[here.unknown] <= NOOK_NEIGHBOURS &&
+            terrain->nook_count < MAX_NOOKS)
+            terrain->nooks[terrain->nook_count++] = site;
+    }
+}
+
+/* The unknown neighbours, less any set of them whose count of mines a number gives already. */
+static Around open_questions(const Chart *chart, int site)
+{
+    Around unknown = chart->sites[site].unknown, open = unknown;
+    FOR_EACH_DIRECTION (a, unknown) {
+        int neighbour = site + chart->step[a];
+        FOR_EACH_DIRECTION (b, chart->sites[neighbour].numbers) {
+            Around beyond = chart->sites[neighbour + chart->step[b]].unknown &
+                            ~chart->shared[SOUTH_EAST - b][SOUTH_EAST - a];
+            Around its = unknown & chart->shared[a][b];
+            open ^= (beyond | (its & ~open)) ? 0 : its;
+        }
+    }
+    return open;
+}
+
+Prospect prospect_of(const Engine *engine, const Census *census, int site)
+{
+    const double tolerance = 1e-9;
+    const Chart *chart = &engine->chart;
+    Prospect prospect = {.all_clear = 1, .all_mined = 1};
+    Around open = open_questions(chart, site);
+    FOR_EACH_DIRECTION (d, chart->sites[site].unknown) {
+        int neighbour = site + chart->step[d];
+        bool outside = !chart->sites[neighbour].numbers;
+        double risk = outside ? census->outside_risk : engine->risk[neighbour];
+        prospect.mines += risk;
+        if (open >> d & 1 && risk < 1) {
+            prospect.all_clear *= 1 - risk;
+            prospect.all_mined *= risk > 0 ? risk : 1;
+            prospect.doubt += risk * (1 - risk);
+            prospect.outside += outside;
+        }
+    }
+    /* A count that never varies has a whole number as its mean; few others do. */
+    double mean = prospect.mines + census_risk(engine, census, site);
+    prospect.dead = prospect.doubt == 0 || (fabs(mean - (int)(mean + 0.5)) < tolerance &&
+                                            prospect.doubt > 0.25 && prospect.outside == 0);
+    return prospect;
+}
+
+static double progress_of(Prospect prospect)
+{
+    return prospect.all_clear + prospect.all_mined;
+}
+
+static void rank(Ranking *ranking, double risk, Prospect prospect)
+{
+    int at = RANKED - 1;
+    if (prospect.dead || risk >= ranking->risks[at])
+        return;
+    for (; at > 0 && ranking->risks[at - 1] > risk; at--) {
+        ranking->risks[at] = ranking->risks[at - 1];
+        ranking->prospects[at] = ranking->prospects[at - 1];
+    }
+    ranking->risks[at] = risk;
+    ranking->prospects[at] = prospect;
+}
+
+static void study_safe_cell(Study *study, int site, Outlook *outlook)
+{
+    float *features = study->features;
+    if (features[SAFE_CELLS] >= SAFE_CELLS_STUDIED) {
+        features[SAFE_CELLS]++;
+        return;
+    }
+    Prospect prospect = prospect_of(study->engine, study->census, site);
+    if (prospect.dead)
+        return;
+    features[SAFE_CELLS]++;
+    features[SAFE_CELLS_STALL] *= 1 - progress_of(prospect);
+    features[SAFE_CELLS_DOUBT] += prospect.doubt / SAFE_CELLS_STUDIED;
+    if (outlook->safe_site == NO_CELL || progress_of(prospect) > features[BEST_SAFE_CLEAR]) {
+        outlook->safe_site = site;
+        features[BEST_SAFE_CLEAR] = progress_of(prospect);
+        features[BEST_SAFE_DOUBT] = prospect.doubt;
+        features[BEST_SAFE_OUTSIDE] = prospect.outside / 4.0;
+    }
+}
+
+static int risk_band(double risk)
+{
+    return (risk > 0.15) + (risk > 0.3) + (risk > 0.45) + (risk > 0.55);
+}
+
+static bool touches_outside(const Chart *chart, int site)
+{
+    FOR_EACH_DIRECTION (d, chart->sites[site].unknown)
+        if (!chart->sites[site + chart->step[d]].numbers)
+            return true;
+    return false;
+}
+
+/* Within 0.09 of the logarithm, and unlike the C library's, the same on every machine. */
+static double rough_log2(double value)
+{
+    int exponent;
+    return 2 * frexp(value, &exponent) - 2 + exponent;
+}
+
+static void study_component(Study *study, const Component *component, Outlook *outlook)
+{
+    static const uint8_t ROOM_BAND[MAX_NEIGHBOURS + 1] = {0, 0, 1, 2, 3, 4, 4, 4, 4};
+    const Chart *chart = &study->engine->chart;
+    bool sealed = component->fewest == component->most;
+    for (int g = 0; g < component->group_count; g++) {
+        const Group *group = &component->groups[g];
+        double risk = group->risk;
+        if (risk == 1)
+            continue;
+        float *shape = study->features + SHAPE + risk_band(risk) * ROOM_BANDS;
+        study->features[PAIRED_CELLS] += group->size == 2 ? risk * (1 - risk) : 0;
+        FOR_EACH_DIRECTION (d, group->cells) {
+            int site = group->anchor + chart->step[d];
+            sealed = sealed && !touches_outside(chart, site);
+            if (risk == 0) {
+                study_safe_cell(study, site, outlook);
+                continue;
+            }
+            study->features[FRONTIER_CELLS]++;
+            shape[ROOM_BAND[AROUND_COUNT[chart->sites[site].unknown]]] += 0.25F;
+            traps_add_frontier(&study->traps, study->engine, study->census, site, group->size);
+            if (risk < study->ranking.risks[RANKED - 1])
+                rank(&study->ranking, risk, prospect_of(study->engine, study->census, site));
+        }
+    }
+    if (sealed) {
+        study->features[SEALED_COMPONENTS]++;
+        study->features[SEALED_BITS] +=
+            rough_log2(*component_ways(&study->engine->counter, component)) / 4;
+    }
+}
+
+static void study_outside(Study *study, const Terrain *terrain, Outlook *outlook)
+{
+    const Chart *chart = &study->engine->chart;
+    double risk = study->census->outside_risk;
+    Prospect best = {.all_clear = 0.3, .doubt = 1, .outside = 5}; /* as on a bare edge */
+    for (int i = 0; i < terrain->nook_count; i++) {
+        int site = terrain->nooks[i];
+        if (!site_is_outside(chart->sites[site]))
+            continue;
+        if (risk == 0) {
+            study_safe_cell(study, site, outlook);
+            continue;
+        }
+        Prospect prospect = {1, 0, .dead = !chart->sites[site].unknown};
+        FOR_EACH_DIRECTION (d, chart->sites[site].unknown) {
+            double its = census_risk(study->engine, study->census, site + chart->step[d]);
+            prospect.all_clear *= 1 - its;
+            prospect.doubt += its * (1 - its);
+            prospect.outside++;
+        }
+        study->features[NOOKS] += 0.25F;
+        traps_add_nook(&study->traps, study->engine, study->census, site);
+        if (!prospect.dead && prospect.all_clear > best.all_clear)
+            best = prospect;
+    }
+    study->features[BEST_NOOK_CLEAR] = best.all_clear;
+    if (risk > 0 && risk < 1)
+        for (int i = 0; i < min_int(study->census->outside, RANKED); i++)
+            rank(&study->ranking, risk, best);
+}
+
+static float capped_root(double value, double most)
+{
+    return sqrtf((float)((value < most ? value : most) / most));
+}
+
+/* 1 for none, a half at `half`, and on towards 0. */
+static float fewness(double value, double half)
+{
+    return (float)(half / (half + value));
+}
+
+static void describe_what_is_left(const Study *study, int unknown_on_edge)
+{
+    const Chart *chart = &study->engine->chart;
+    const Census *census = study->census;
+    float *features = study->features;
+    double bits = rough_log2(census->arrangements.digits) + census->arrangements.scale * WIDE_BITS;
+    double frontier = features[FRONTIER_CELLS], unknown = frontier + census->outside;
+    features[UNKNOWN_CELLS] = capped_root(unknown, MOST_CELLS);
+    features[FEW_UNKNOWN_CELLS] = fewness(unknown, 16);
+    features[OUTSIDE_CELLS] = capped_root(census->outside, MOST_CELLS);
+    features[FEW_OUTSIDE_CELLS] = fewness(census->outside, 4);
+    features[EDGE_CELLS] = capped_root(unknown_on_edge, MOST_EDGE_CELLS);
+    features[DENSITY] = 4.0F * chart_mines_left(chart) / chart->unknown;
+    features[OUTSIDE_RISK] = 4 * (census->outside > 0 ? census->outside_risk : 0.25);
+    features[FEW_MINES] = fewness(chart_mines_left(chart), 4);
+    features[BITS_LEFT] = capped_root(bits > 0 ? bits : 0, MOST_BITS);
+    features[FEW_BITS_LEFT] = fewness(bits, 4);
+    features[FRONTIER_CELLS] = capped_root(frontier, MOST_FRONTIER_CELLS);
+    features[FEW_FRONTIER_CELLS] = fewness(frontier, 6);
+    features[COMPONENTS] = min_int(census->component_count, 8) / 4.0F;
+    if (frontier > MOST_FRONTIER_CELLS)
+        for (int i = SHAPE; i < FEATURE_COUNT; i++)
+            features[i] *= MOST_FRONTIER_CELLS / frontier;
+}
+
+static void describe_next_click(const Study *study)
+{
+    const Ranking *ranking = &study->ranking;
+    float *features = study->features, safe_cells = features[SAFE_CELLS];
+    features[HAS_SAFE_CELL] = safe_cells >= 1;
+    features[HAS_TWO_SAFE_CELLS] = safe_cells >= 2;
+    features[SAFE_CELLS] = 1 - fewness(safe_cells, 3);
+    for (int i = 0; i < RANKED; i++) {
+        features[GUESS_RISK + i] = 4 * (ranking->risks[i] < 0.5 ? ranking->risks[i] : 0.5);
+        features[GUESS_CLEAR + i] = progress_of(ranking->prospects[i]);
+    }
+    features[STALLED_RISK] = safe_cells > 0 ? features[SAFE_CELLS_STALL] * features[GUESS_RISK] : 0;
+    features[BEST_GUESS_OUTSIDE] = ranking->prospects[0].outside / 4.0;
+    features[BEST_GUESS_DOUBT] = ranking->prospects[0].doubt;
+    features[PAIR_TRAPS] = 2 * (1 - study->traps.pair_survival);
+    features[BLOCK_TRAPS] = 8 * study->traps.blocks;
+    features[TIGHT_BLOCK_TRAPS] = 8 * study->traps.tight_blocks;
+    features[NOOK_TRAPS] = 4 * study->traps.nooks;
+}
+
+void outlook_of(const Engine *engine, const Census *census, const Terrain *terrain,
+                Outlook *outlook)
+{
+    const Chart *chart = &engine->chart;
+    *outlook = (Outlook){.safe_site = NO_CELL, .features[SAFE_CELLS_STALL] = 1};
+    Study study = {engine, census, outlook->features, {.risks = {1, 1, 1}}, {.pair_survival = 1}};
+    int unknown_on_edge = terrain->unknown_on_edge;
+    for (int i = terrain->settled_count; i < chart->settled.count; i++) {
+        int site = chart->settled.sites[i];
+        unknown_on_edge -= is_on_edge(chart, site);
+        if (chart->sites[site].state == SITE_SAFE)
+            study_safe_cell(&study, site, outlook);
+    }
+    for (int i = 0; i < census->component_count; i++)
+        study_component(&study, &census->components[i], outlook);
+    if (census->outside > 0)
+        study_outside(&study, terrain, outlook);
+
+    double next_risk = outlook->safe_site == NO_CELL ? study.ranking.risks[0] : 0;
+    outlook->decided = next_risk == 1;
+    if (outlook->decided) {
+        outlook->survival = wide_ratio(wide_of(1), census->arrangements);
+        return;
+    }
+    /* The next guess may be the 50/50 itself. */
+    double worse = 1 - next_risk, pairs = study.traps.pair_survival;
+    outlook->survival = next_risk < 0.45 ? worse * pairs : worse < pairs ? worse : pairs;
+    describe_what_is_left(&study, unknown_on_edge);
+    describe_next_click(&study);
+}

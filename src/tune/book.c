@@ -1,0 +1,5 @@
+#include "tune/tune.h"
+int tune_book(const Job *job)
+{
+    return !job;
+}

@@ -1,0 +1,112 @@
+/* xsapper-tune: makes the solver's data files, and measures changes to its style of play. It is
+ * built but not installed. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/util.h"
+#include "tune/tune.h"
+
+static const char USAGE[] =
+    "Usage: xsapper-tune network|book|trial [NAME=VALUE]...\n"
+    "  board=WxHxM|LEVEL  first-click=safe|opening  seed=N  games=N\n"
+    "  effort=fast|strong, then any of its constants (see Style in src/solver/guess.h):\n"
+    "    arrangements= budget= candidates= window= closest= replies= network=FILE\n"
+    "  save=FILE  against=FILE    a trial's scores, game by game\n";
+
+/* Reads the numbers of a file that `network` printed; each has a point in it. */
+static bool read_network(const char *path, Network *network)
+{
+    FILE *file = fopen(path, "r");
+    if (!file)
+        return false;
+    float weights[sizeof *network / sizeof(float)];
+    int count = 0;
+    char word[64];
+    while (count < COUNT_OF(weights) && fscanf(file, "%63s", word) == 1)
+        if (strstr(word, "F,"))
+            weights[count++] = strtof(word + strspn(word, "{"), NULL);
+    fclose(file);
+    memcpy(network, weights, count * sizeof(float));
+    return count == COUNT_OF(weights);
+}
+
+static bool set_number(Job *job, const char *name, const char *text)
+{
+    char *end;
+    double value = strtod(text, &end);
+    Style *style = &job->style;
+    if (*end || end == text || !(value >= 0 && value <= INT32_MAX))
+        return false;
+    if (strcmp(name, "seed") == 0)
+        job->seed = (uint64_t)value;
+    else if (strcmp(name, "games") == 0)
+        job->games = max_int((int)value, 1);
+    else if (strcmp(name, "arrangements") == 0)
+        style->reach.arrangements = (int)value;
+    else if (strcmp(name, "budget") == 0)
+        style->reach.budget = (int64_t)value;
+    else if (strcmp(name, "candidates") == 0)
+        style->breadth.candidates = clamp_int((int)value, 1, MAX_CANDIDATES);
+    else if (strcmp(name, "replies") == 0)
+        style->breadth.replies = clamp_int((int)value, 1, MAX_CANDIDATES);
+    else if (strcmp(name, "window") == 0)
+        style->breadth.window = value;
+    else if (strcmp(name, "closest") == 0)
+        style->breadth.closest = value;
+    else
+        return false;
+    return true;
+}
+
+static bool set(Job *job, Network *network, const char *name, const char *text)
+{
+    if (strcmp(name, "board") == 0)
+        return board_size_parse(text, &job->size, NULL);
+    if (strcmp(name, "first-click") == 0) {
+        job->rule = strcmp(text, "safe") == 0 ? FIRST_CLICK_SAFE : FIRST_CLICK_OPENING;
+        return strcmp(text, first_click_name(job->rule)) == 0;
+    }
+    if (strcmp(name, "effort") == 0) {
+        Effort effort = strcmp(text, "fast") == 0 ? EFFORT_FAST : EFFORT_STRONG;
+        job->style = style_of(effort);
+        return strcmp(text, effort_name(effort)) == 0;
+    }
+    if (strcmp(name, "network") == 0) {
+        job->style.network = network;
+        return read_network(text, network);
+    }
+    if (strcmp(name, "save") == 0)
+        job->save = text;
+    else if (strcmp(name, "against") == 0)
+        job->against = text;
+    else
+        return set_number(job, name, text);
+    return true;
+}
+
+int main(int argc, char **argv)
+{
+    enum { USUAL_GAMES = 100000, STATUS_USAGE = 2 };
+    Job job = {level_size(LEVEL_EXPERT), FIRST_CLICK_SAFE, style_of(EFFORT_STRONG), .seed = 1,
+               .games = USUAL_GAMES};
+    Network network;
+    for (int i = 2; i < argc; i++) {
+        char *value = strchr(argv[i], '=');
+        if (value)
+            *value++ = '\0';
+        if (!value || !set(&job, &network, argv[i], value)) {
+            fprintf(stderr, "xsapper-tune: cannot use the setting '%s'\n%s", argv[i], USAGE);
+            return STATUS_USAGE;
+        }
+    }
+    const char *word = argc > 1 ? argv[1] : "";
+    if (strcmp(word, "network") == 0)
+        return tune_network(&job);
+    if (strcmp(word, "book") == 0)
+        return tune_book(&job);
+    if (strcmp(word, "trial") == 0)
+        return tune_trial(&job);
+    fputs(USAGE, stderr);
+    return STATUS_USAGE;
+}

@@ -1,0 +1,23 @@
+/* The jobs of xsapper-tune. Each prints its result on standard output. */
+#ifndef XSAPPER_TUNE_TUNE_H
+#define XSAPPER_TUNE_TUNE_H
+
+#include "tune/table.h"
+
+typedef struct {
+    BoardSize size;
+    FirstClick rule;
+    Style style;
+    uint64_t seed;
+    int games;
+    const char *save, *against; /* files of scores, for a trial */
+} Job;
+
+/* Fits the network to self-play from nothing, and prints src/solver/network.inc. */
+int tune_network(const Job *job);
+/* Solves the commonest opening positions by rollouts, and prints lines of src/solver/book.inc. */
+int tune_book(const Job *job);
+/* Measures a style, alone or against the scores of another on the same boards. */
+int tune_trial(const Job *job);
+
+#endif
