@@ -17,7 +17,7 @@ static const Command *const commands[] = {
 
     &solve_command,
 
-    /* bench */
+    &bench_command,
 
     /* learn */
 
