@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "cli/report.h"
+#include "learn/infer.h"
 
 enum { MAX_PICTURE_MEGABYTES = 64, FIRST_ROOM = 1 << 16 };
 
@@ -39,6 +40,8 @@ void input_close(Input *input)
         fclose(input->source.file);
     position_free(&input->position);
     image_free(&input->image);
+    infer_free(&input->inferred);
+    reader_free(input->reader);
     catalogue_free(&input->catalogue);
     *input = (Input){0};
 }
@@ -114,12 +117,41 @@ static bool read_text(Input *input, const Bytes *bytes, Error *error)
     return ok;
 }
 
+/* A picture of another game may half match a theme, so unreadable cells are worth a try too. */
+static void infer_if_unknown(Input *input)
+{
+    Sight sight = input->reading->sight;
+    if (input->settings.clone || (sight != SIGHT_NO_BOARD && sight != SIGHT_UNREADABLE))
+        return;
+    Error refusal;
+    if (infer_reading(&input->inferred, &input->image, &refusal)) {
+        input->reading = &input->inferred;
+        report_note("%s: no known clone looks like this, so the reading was inferred from the "
+                    "picture alone; 'xsapper read --annotate' shows it",
+                    input->name);
+    } else if (sight == SIGHT_NO_BOARD) {
+        input->inferred = (Reading){.sight = SIGHT_NO_BOARD};
+        memcpy(input->inferred.trouble, refusal.message, sizeof refusal.message);
+        input->reading = &input->inferred;
+    }
+}
+
 static bool read_picture(Input *input, const Bytes *bytes, Error *error)
 {
-    if (!image_decode(&input->image, bytes->data, bytes->size, error))
+    if (!image_decode(&input->image, bytes->data, bytes->size, error) ||
+        !catalogue_load(&input->catalogue, error))
         return false;
-    // PICTURE
-    return FAIL(error, "no clone's tiles are installed");
+    const char *clone = input->settings.clone;
+    const Profile *profiles =
+        clone ? catalogue_find(&input->catalogue, clone, error) : input->catalogue.profiles;
+    if (clone && !profiles)
+        return false;
+    input->reader = reader_new(profiles, clone ? 1 : input->catalogue.count, error);
+    input->reading = input->reader ? reader_read(input->reader, &input->image, error) : NULL;
+    if (!input->reading)
+        return false;
+    infer_if_unknown(input);
+    return true;
 }
 
 static bool take_reading(Input *input, Error *error)

@@ -34,6 +34,7 @@ typedef struct {
     LineSource source;
     Catalogue catalogue;
     Reader *reader;
+    Reading inferred;
 } Input;
 
 /* NULL or "-" is standard input. Call input_close whatever any of these returns. */

@@ -157,7 +157,7 @@ static void survey(Puzzle *puzzle)
 }
 
 /* Where H is the covered cell, a symbol left over for the same job is a slip, not a notation. */
-static bool check_strays(const Sheet *sheet, const Legend *given, const Legend *reading,
+static bool check_strays(const SymbolSheet *sheet, const Legend *given, const Legend *reading,
                          Error *error)
 {
     const Position *symbols = &sheet->symbols;
@@ -175,7 +175,8 @@ static bool check_strays(const Sheet *sheet, const Legend *given, const Legend *
     return true;
 }
 
-bool decipher_sheet(Sheet *sheet, const Legend *legend, char chosen[LEGEND_TEXT_SIZE], Error *error)
+bool decipher_sheet(SymbolSheet *sheet, const Legend *legend, char chosen[LEGEND_TEXT_SIZE],
+                    Error *error)
 {
     Puzzle puzzle = {.sheet = &sheet->symbols, .given = legend};
     survey(&puzzle);

@@ -6,7 +6,7 @@
 
 /* Turns the sheet's symbols into cells, in place. `chosen` receives the meanings that had to be
  * decided, or "" if none had. Refuses, naming them, when two readings remain. */
-bool decipher_sheet(Sheet *sheet, const Legend *legend, char chosen[LEGEND_TEXT_SIZE],
+bool decipher_sheet(SymbolSheet *sheet, const Legend *legend, char chosen[LEGEND_TEXT_SIZE],
                     Error *error);
 
 #endif

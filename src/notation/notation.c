@@ -15,7 +15,7 @@ bool notation_is_possible(const Position *position)
     return possible;
 }
 
-static bool check_mines(const Sheet *sheet, Error *error)
+static bool check_mines(const SymbolSheet *sheet, Error *error)
 {
     int covered = position_count_covered(&sheet->symbols);
     if (sheet->symbols.mines > covered)
@@ -27,7 +27,7 @@ static bool check_mines(const Sheet *sheet, Error *error)
 static bool read_lines(Lines *lines, const NotationSettings *settings, Written *written,
                        Error *error)
 {
-    Sheet sheet;
+    SymbolSheet sheet;
     if (!json_rows_unfold(lines, error) || !sheet_find(&sheet, lines, &settings->legend, error))
         return false;
     if (settings->mines != MINES_UNKNOWN)

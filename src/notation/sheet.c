@@ -228,7 +228,8 @@ static int commonest_length(const Layout *layout)
     return best;
 }
 
-static bool copy_row(const Layout *layout, const Line *line, Sheet *sheet, int y, Error *error)
+static bool copy_row(const Layout *layout, const Line *line, SymbolSheet *sheet, int y,
+                     Error *error)
 {
     const char *row = line->text;
     int indent = (int)strspn(row, " ");
@@ -250,7 +251,7 @@ static bool copy_row(const Layout *layout, const Line *line, Sheet *sheet, int y
     return true;
 }
 
-static bool fill_sheet(Layout *layout, Sheet *sheet, Error *error)
+static bool fill_sheet(Layout *layout, SymbolSheet *sheet, Error *error)
 {
     sheet->first_line = layout->header_line ? layout->header_line : layout->rows.line[0].number;
     int longest = 0, filled = measure(layout, &longest);
@@ -287,9 +288,9 @@ static bool check_header(const Layout *layout, Error *error)
     return false;
 }
 
-bool sheet_find(Sheet *sheet, const Lines *lines, const Legend *legend, Error *error)
+bool sheet_find(SymbolSheet *sheet, const Lines *lines, const Legend *legend, Error *error)
 {
-    *sheet = (Sheet){0};
+    *sheet = (SymbolSheet){0};
     Layout layout = {.legend = legend};
     int first = find_header(&layout, lines);
     bool ok = check_header(&layout, error) && collect_rows(&layout, lines, first, error);

@@ -9,9 +9,9 @@ typedef struct {
     Position symbols; /* its cells are still symbols; the caller frees it */
     int first_line;   /* the header's, or else the first row's */
     int row_line[MAX_BOARD_SIDE];
-} Sheet;
+} SymbolSheet;
 
 /* Finds the board among titles and blank lines. */
-bool sheet_find(Sheet *sheet, const Lines *lines, const Legend *legend, Error *error);
+bool sheet_find(SymbolSheet *sheet, const Lines *lines, const Legend *legend, Error *error);
 
 #endif
