@@ -9,7 +9,7 @@
 #include "cli/report.h"
 
 static const Command *const commands[] = {
-    /* play */
+    &play_command,
 
     &overlay_command,
 

@@ -104,16 +104,11 @@ static bool find_only_game(Target *target, Error *error)
     return games == 1 || refuse_no_game(target, error);
 }
 
-static Level chosen_level(const TargetFlags *flags)
-{
-    return flags->level == LEVEL_NOT_GIVEN ? LEVEL_EXPERT : (Level)flags->level;
-}
-
 static bool find_window(Target *target, const TargetFlags *flags, Error *error)
 {
     if (flags->launch)
-        return launch_start(&target->launch, target->connection, target->profile,
-                            chosen_level(flags), &target->info, error);
+        return launch_start(&target->launch, target->connection, target->profile, target->level,
+                            &target->info, error);
     if (flags->window)
         return windows_describe(target->connection, target->info.id, &target->info, error);
     if (!flags->pick)
@@ -161,14 +156,16 @@ static bool open_window(Target *target, const TargetFlags *flags, TargetUse use,
     target->candidates = target->profile ? target->profile : target->catalogue.profiles;
     target->candidate_count = target->profile ? 1 : target->catalogue.count;
     if (flags->launch && target->profile &&
-        !choose_level_in_game(target, &target->profile->levels[chosen_level(flags)], error))
+        !choose_level_in_game(target, &target->profile->levels[target->level], error))
         return false;
     return use == TARGET_WATCH || take_mouse(target, error);
 }
 
 bool target_open(Target *target, const TargetFlags *flags, TargetUse use, Error *error)
 {
-    *target = (Target){.close_game = true};
+    *target =
+        (Target){.level = flags->level == LEVEL_NOT_GIVEN ? LEVEL_EXPERT : (Level)flags->level,
+                 .close_game = true};
     if (!open_window(target, flags, use, error)) {
         target_close(target);
         return false;

@@ -2,6 +2,7 @@
 #ifndef XSAPPER_CLI_TARGET_H
 #define XSAPPER_CLI_TARGET_H
 
+#include "board/position.h"
 #include "cli/command.h"
 #include "clone/catalogue.h"
 #include "player/launch.h"
@@ -51,6 +52,7 @@ typedef struct {
     WindowInfo info;
     GameWindow *window;
     GameScreen *screen;
+    Level level; /* --level, or its default */
     Launch launch;
     bool close_game;
 } Target;

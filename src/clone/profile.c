@@ -1,40 +1,23 @@
 /* Reads clone.ini, by a table of the keys that it may hold. */
 #include "clone/profile.h"
 
-#include <errno.h>
 #include <fnmatch.h>
-#include <ini.h>
 #include <limits.h>
 #include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
-#include "base/text.h"
 #include "base/util.h"
 #include "board/position.h"
+#include "clone/ini_file.h"
 
-enum { WHOLE = 100 /* percent */, MAX_NUMBER = 60000, MAX_FILE_BYTES = 64 * 1024 };
-
-typedef bool ParseValue(const char *text, void *field, Error *error);
-
-/* Reads a whole number within the limits, and steps past it. */
-static bool take_number(const char **text, int min, int max, int *number)
-{
-    char *end;
-    long value = strtol(*text, &end, 10);
-    if (end == *text || value < min || value > max)
-        return false;
-    *text = end;
-    *number = (int)value;
-    return true;
-}
+enum { WHOLE = 100 /* percent */ };
 
 static bool take_offset(const char **text, Offset *offset)
 {
     int number;
-    if (!take_number(text, -MAX_NUMBER, MAX_NUMBER, &number))
+    if (!ini_take_number(text, -MAX_INI_NUMBER, MAX_INI_NUMBER, &number))
         return false;
     if (**text != '%') {
         *offset = (Offset){number < 0 ? WHOLE : 0, number};
@@ -43,7 +26,7 @@ static bool take_offset(const char **text, Offset *offset)
     *offset = (Offset){number, 0};
     bool shifted = *++*text == '+' || **text == '-';
     return number >= 0 && number <= WHOLE &&
-           (!shifted || take_number(text, -MAX_NUMBER, MAX_NUMBER, &offset->pixels));
+           (!shifted || ini_take_number(text, -MAX_INI_NUMBER, MAX_INI_NUMBER, &offset->pixels));
 }
 
 bool action_parse(const char *text, Action *action, Error *error)
@@ -76,68 +59,21 @@ static bool parse_action(const char *text, void *field, Error *error)
     return action_parse(text, field, error);
 }
 
-/* A value that goes on over several lines arrives line by line. */
-static bool parse_text(const char *text, void *field, Error *error)
-{
-    char **stored = field, *joined;
-    if (asprintf(&joined, "%s%s%s", *stored ? *stored : "", *stored ? "\n" : "", text) < 0)
-        return OUT_OF_MEMORY(error);
-    free(*stored);
-    *stored = joined;
-    return true;
-}
-
-static bool parse_number(const char *text, void *field, Error *error)
-{
-    const char *rest = text;
-    if (!take_number(&rest, 0, MAX_NUMBER, field) || *rest)
-        return INVALID(error, "expected a whole number from 0 to %d, not '%s'", MAX_NUMBER, text);
-    return true;
-}
-
 static bool parse_format(const char *text, void *field, Error *error)
 {
-    const char *rest = text;
-    int *format = field;
-    if (!take_number(&rest, 1, INT_MAX, format) || *rest)
-        return INVALID(error, "expected %d, not '%s'", PROFILE_FORMAT, text);
-    if (*format > PROFILE_FORMAT)
-        return INVALID(error, "%d is newer than the %d that this xsapper reads; update xsapper",
-                       *format, PROFILE_FORMAT);
-    return true;
-}
-
-/* The index of `text` among choices such as "a|b", or -1 with the error set. */
-static int find_choice(const char *text, const char *choices, Error *error)
-{
-    int index = 0;
-    for (const char *choice = choices; *choice; index++) {
-        size_t length = strcspn(choice, "|");
-        if (strlen(text) == length && strncmp(text, choice, length) == 0)
-            return index;
-        choice += length + (choice[length] == '|');
-    }
-    error_set(error, ERROR_INVALID, "expected %s, not '%s'", choices, text);
-    return -1;
-}
-
-static bool parse_switch(const char *text, void *field, Error *error)
-{
-    int choice = find_choice(text, "no|yes", error);
-    *(bool *)field = choice == 1;
-    return choice >= 0;
+    return ini_parse_format(text, PROFILE_FORMAT, field, error);
 }
 
 static bool parse_first_click(const char *text, void *field, Error *error)
 {
-    int choice = find_choice(text, FIRST_CLICK_CHOICES, error);
+    int choice = ini_find_choice(text, FIRST_CLICK_CHOICES, error);
     *(FirstClick *)field = (FirstClick)max_int(choice, 0);
     return choice >= 0;
 }
 
 static bool parse_button(const char *text, void *field, Error *error)
 {
-    int choice = find_choice(text, "none|left|middle|right", error);
+    int choice = ini_find_choice(text, "none|left|middle|right", error);
     *(MouseButton *)field = (MouseButton)max_int(choice, 0);
     return choice >= 0;
 }
@@ -155,141 +91,44 @@ static bool parse_other_board(const char *text, void *field, Error *error)
     return board_size_parse(text, &list->sizes[list->count++], error);
 }
 
-typedef enum { KEY_OPTIONAL, KEY_REQUIRED, KEY_REPEATABLE } KeyUse;
+#define KEY(section, name, parse, member, use)                                                     \
+    {                                                                                              \
+        section, name, parse, offsetof(Profile, member), use, NULL                                 \
+    }
 
-typedef struct {
-    const char *section, *name;
-    ParseValue *parse;
-    size_t offset;
-    KeyUse use;
-} Key;
-
-#define FIELD(member) offsetof(Profile, member)
-
-static const Key keys[] = {
-    {"clone", "format", parse_format, FIELD(format), KEY_REQUIRED},
-    {"clone", "description", parse_text, FIELD(description), KEY_OPTIONAL},
-    {"window", "class", parse_text, FIELD(window_class), KEY_OPTIONAL},
-    {"window", "title", parse_text, FIELD(window_title), KEY_OPTIONAL},
-    {"rules", "first_click", parse_first_click, FIELD(first_click), KEY_OPTIONAL},
-    {"rules", "win_needs_flags", parse_switch, FIELD(win_needs_flags), KEY_OPTIONAL},
-    {"rules", "other_board", parse_other_board, FIELD(other_boards), KEY_REPEATABLE},
-    {"play", "new_game", parse_action, FIELD(new_game), KEY_OPTIONAL},
-    {"play", "resume", parse_action, FIELD(resume), KEY_OPTIONAL},
-    {"play", "chord", parse_button, FIELD(chord), KEY_OPTIONAL},
-    {"play", "game_interval_ms", parse_number, FIELD(game_interval_ms), KEY_OPTIONAL},
-    {"launch", "program", parse_text, FIELD(program), KEY_OPTIONAL},
-    {"launch", "packages", parse_text, FIELD(packages), KEY_OPTIONAL},
-    {"launch", "command", parse_text, FIELD(command), KEY_REPEATABLE},
-    {"beginner", "board", parse_board, FIELD(levels[LEVEL_BEGINNER].board), KEY_OPTIONAL},
-    {"beginner", "setting", parse_text, FIELD(levels[LEVEL_BEGINNER].setting), KEY_OPTIONAL},
-    {"beginner", "choose", parse_action, FIELD(levels[LEVEL_BEGINNER].choose), KEY_OPTIONAL},
-    {"intermediate", "board", parse_board, FIELD(levels[LEVEL_INTERMEDIATE].board), KEY_OPTIONAL},
-    {"intermediate", "setting", parse_text, FIELD(levels[LEVEL_INTERMEDIATE].setting),
-     KEY_OPTIONAL},
-    {"intermediate", "choose", parse_action, FIELD(levels[LEVEL_INTERMEDIATE].choose),
-     KEY_OPTIONAL},
-    {"expert", "board", parse_board, FIELD(levels[LEVEL_EXPERT].board), KEY_OPTIONAL},
-    {"expert", "setting", parse_text, FIELD(levels[LEVEL_EXPERT].setting), KEY_OPTIONAL},
-    {"expert", "choose", parse_action, FIELD(levels[LEVEL_EXPERT].choose), KEY_OPTIONAL},
+static const IniKey keys[] = {
+    KEY("clone", "format", parse_format, format, KEY_REQUIRED),
+    KEY("clone", "description", ini_parse_text, description, KEY_OPTIONAL),
+    KEY("window", "class", ini_parse_text, window_class, KEY_OPTIONAL),
+    KEY("window", "title", ini_parse_text, window_title, KEY_OPTIONAL),
+    KEY("rules", "first_click", parse_first_click, first_click, KEY_OPTIONAL),
+    KEY("rules", "win_needs_flags", ini_parse_switch, win_needs_flags, KEY_OPTIONAL),
+    KEY("rules", "other_board", parse_other_board, other_boards, KEY_REPEATABLE),
+    KEY("play", "new_game", parse_action, new_game, KEY_OPTIONAL),
+    KEY("play", "resume", parse_action, resume, KEY_OPTIONAL),
+    KEY("play", "chord", parse_button, chord, KEY_OPTIONAL),
+    KEY("play", "game_interval_ms", ini_parse_number, game_interval_ms, KEY_OPTIONAL),
+    KEY("play", "ends_with_dialogs", ini_parse_switch, ends_with_dialogs, KEY_OPTIONAL),
+    KEY("launch", "program", ini_parse_text, program, KEY_OPTIONAL),
+    KEY("launch", "packages", ini_parse_text, packages, KEY_OPTIONAL),
+    KEY("launch", "command", ini_parse_text, command, KEY_REPEATABLE),
+    KEY("beginner", "board", parse_board, levels[LEVEL_BEGINNER].board, KEY_OPTIONAL),
+    KEY("beginner", "setting", ini_parse_text, levels[LEVEL_BEGINNER].setting, KEY_OPTIONAL),
+    KEY("beginner", "choose", parse_action, levels[LEVEL_BEGINNER].choose, KEY_OPTIONAL),
+    KEY("intermediate", "board", parse_board, levels[LEVEL_INTERMEDIATE].board, KEY_OPTIONAL),
+    KEY("intermediate", "setting", ini_parse_text, levels[LEVEL_INTERMEDIATE].setting,
+        KEY_OPTIONAL),
+    KEY("intermediate", "choose", parse_action, levels[LEVEL_INTERMEDIATE].choose, KEY_OPTIONAL),
+    KEY("expert", "board", parse_board, levels[LEVEL_EXPERT].board, KEY_OPTIONAL),
+    KEY("expert", "setting", ini_parse_text, levels[LEVEL_EXPERT].setting, KEY_OPTIONAL),
+    KEY("expert", "choose", parse_action, levels[LEVEL_EXPERT].choose, KEY_OPTIONAL),
 };
 
-typedef struct {
-    Profile *profile;
-    FILE *file;
-    int line;
-    bool seen[COUNT_OF(keys)];
-    int failed_line; /* of the first fault, which `fault` describes; else 0 */
-    Error fault;
-} Parser;
-
-static bool refuse_key(const char *section, const char *name, Error *error)
+static bool check_window(const void *target, Error *error)
 {
-    const char *names[COUNT_OF(keys)];
-    int count = 0;
-    for (int i = 0; i < COUNT_OF(keys); i++)
-        if (strcmp(keys[i].section, section) == 0)
-            names[count++] = keys[i].name;
-    if (count == 0)
-        return INVALID(error, "'%s' stands in the unknown section [%s]", name, section);
-    const char *nearest = text_nearest(name, names, count);
-    if (nearest)
-        return INVALID(error, "unknown key '%s' in [%s]; did you mean '%s'?", name, section,
-                       nearest);
-    return INVALID(error, "unknown key '%s' in [%s]", name, section);
-}
-
-static bool store(Parser *parser, const char *section, const char *name, const char *value)
-{
-    Error *error = &parser->fault;
-    for (int i = 0; i < COUNT_OF(keys); i++) {
-        const Key *key = &keys[i];
-        if (strcmp(key->section, section) != 0 || strcmp(key->name, name) != 0)
-            continue;
-        if (parser->seen[i] && key->use != KEY_REPEATABLE)
-            return INVALID(error, "'%s' is given twice", name);
-        parser->seen[i] = true;
-        if (!*value)
-            return INVALID(error, "'%s' has no value", name);
-        if (key->parse(value, (char *)parser->profile + key->offset, error))
-            return true;
-        error_locate(error, "%s", name);
-        return false;
-    }
-    return refuse_key(section, name, error);
-}
-
-static int on_value(void *context, const char *section, const char *name, const char *value)
-{
-    Parser *parser = context;
-    if (!store(parser, section, name, value))
-        parser->failed_line = parser->line;
-    return !parser->failed_line;
-}
-
-/* Feeds inih, which tells its handler no line numbers and would split a long line in two. */
-static char *next_line(char *line, int size, void *context)
-{
-    Parser *parser = context;
-    if (parser->failed_line || !fgets(line, size, parser->file))
-        return NULL;
-    parser->line++;
-    if (strchr(line, '\n') || feof(parser->file))
-        return line;
-    error_set(&parser->fault, ERROR_INVALID, "the line is not text, or is over %d bytes long",
-              size - 2);
-    parser->failed_line = parser->line;
-    return NULL;
-}
-
-static bool check_complete(Parser *parser)
-{
-    const Profile *profile = parser->profile;
-    for (int i = 0; i < COUNT_OF(keys); i++)
-        if (keys[i].use == KEY_REQUIRED && !parser->seen[i])
-            return INVALID(&parser->fault, "[%s] lacks '%s'", keys[i].section, keys[i].name);
-    if (!profile->window_class && !profile->window_title)
-        return INVALID(&parser->fault, "[window] needs a 'class' or a 'title'");
-    return true;
-}
-
-static bool parse_file(Profile *profile, const char *path, Error *error)
-{
-    struct stat status;
-    if (stat(path, &status) == 0 && (!S_ISREG(status.st_mode) || status.st_size > MAX_FILE_BYTES))
-        return INVALID(error, "%s: not a file of at most %d bytes", path, MAX_FILE_BYTES);
-    Parser parser = {.profile = profile, .file = fopen(path, "re")};
-    if (!parser.file)
-        return INVALID(error, "%s: %s", path, strerror(errno));
-    int line = ini_parse_stream(next_line, &parser, on_value, &parser);
-    fclose(parser.file);
-    if (line != 0 && line != parser.failed_line)
-        return INVALID(error, "%s:%d: expected '[section]' or 'key = value'", path, line);
-    if (!parser.failed_line && check_complete(&parser))
-        return true;
-    error_set(error, parser.fault.kind, "%s:%d: %s", path, max_int(parser.line, 1),
-              parser.fault.message);
-    return false;
+    const Profile *profile = target;
+    return profile->window_class || profile->window_title ||
+           INVALID(error, "[window] needs a 'class' or a 'title'");
 }
 
 bool profile_load(Profile *profile, const char *folder, Error *error)
@@ -298,8 +137,9 @@ bool profile_load(Profile *profile, const char *folder, Error *error)
     *profile = (Profile){.name = strdup(slash ? slash + 1 : folder), .folder = strdup(folder)};
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/" PROFILE_FILE, folder);
-    bool loaded =
-        profile->name && profile->folder ? parse_file(profile, path, error) : OUT_OF_MEMORY(error);
+    bool loaded = profile->name && profile->folder
+                      ? ini_file_load(path, keys, COUNT_OF(keys), profile, check_window, error)
+                      : OUT_OF_MEMORY(error);
     if (!loaded)
         profile_free(profile);
     return loaded;
@@ -308,7 +148,7 @@ bool profile_load(Profile *profile, const char *folder, Error *error)
 void profile_free(Profile *profile)
 {
     for (int i = 0; i < COUNT_OF(keys); i++)
-        if (keys[i].parse == parse_text)
+        if (keys[i].parse == ini_parse_text)
             free(*(char **)((char *)profile + keys[i].offset));
     free(profile->name);
     free(profile->folder);

@@ -50,6 +50,7 @@ typedef struct {
     Action new_game, resume;
     MouseButton chord; /* given only where chords save time */
     int game_interval_ms;
+    bool ends_with_dialogs;
 
     char *program, *packages, *command;
     ProfileLevel levels[LEVEL_COUNT];

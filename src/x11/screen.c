@@ -55,9 +55,10 @@ bool screen_await_quiet(GameScreen *screen, double quiet, double patience, Error
         if (print != last)
             drawn_at = now;
         last = print;
-        if (now - drawn_at >= quiet || now - start >= patience)
+        double left = drawn_at + quiet - now;
+        if (left <= 0 || now - start >= patience)
             return true;
-        if (screen->wait(screen, drawn_at + quiet - now, &changed, error) == SCREEN_ENDED)
+        if (screen->wait(screen, left, &changed, error) == SCREEN_ENDED)
             return false;
     }
 }

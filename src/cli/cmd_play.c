@@ -1,0 +1,265 @@
+/* xsapper play: plays the game on screen, and reports on each game and on the run. */
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/text.h"
+#include "cli/cmd_overlay.h"
+#include "cli/report.h"
+#include "cli/target.h"
+#include "clone/folders.h"
+#include "player/player.h"
+
+enum { DEFAULT_PATIENCE = 20, MAX_PATIENCE = 3600, MAX_DELAY_MS = 60000 };
+
+typedef struct {
+    TargetFlags target;
+    int games, flags, delay_ms, effort, patience;
+    bool no_guess, dry_run, hint, explain, json;
+} PlayFlags;
+
+/* A game that was stopped is not counted. */
+typedef struct {
+    int won, lost, blunders;
+    double winning_seconds;
+} Tally;
+
+static const char *result_name(GameResult result)
+{
+    static const char *const names[] = {"stopped", "won", "lost"};
+    return names[result];
+}
+
+static const char *plural(int count)
+{
+    return count == 1 ? "" : "s";
+}
+
+static json_t *json_of_guess(const GameReport *game)
+{
+    const Move *guess = &game->guess;
+    if (guess->kind != MOVE_GUESS)
+        return json_null();
+    return json_pack("{sisisfso}", "x", guess->cell % game->board.width, "y",
+                     guess->cell / game->board.width, "risk", guess->risk, "win_probability",
+                     guess->win_probability == NOT_SEARCHED ? json_null()
+                                                            : json_real(guess->win_probability));
+}
+
+static void print_game_json(const GameReport *game)
+{
+    BoardSize board = game->board;
+    report_json(json_pack(
+        "{sssssosisisosfsisisbso}", "event", "game", "result", result_name(game->result), "clone",
+        json_of_text(game->profile->name), "width", board.width, "height", board.height, "mines",
+        board.mines == MINES_UNKNOWN ? json_null() : json_integer(board.mines), "seconds",
+        round(game->seconds * 1e3) / 1e3, "clicks", game->clicks, "guesses", game->guesses,
+        "blunder", game->blunder, "last_guess", json_of_guess(game)));
+}
+
+static void print_game(const GameReport *game, const Tally *tally, int number, int games)
+{
+    char name[ERROR_MESSAGE_SIZE];
+    printf("%s %dx%d", text_plain(game->profile->name, name, sizeof name), game->board.width,
+           game->board.height);
+    if (game->board.mines != MINES_UNKNOWN)
+        printf("x%d", game->board.mines);
+    if (games > 1)
+        printf(", game %d of %d", number, games);
+    printf(": %s after %.2f s, %d click%s, %d guess%s", result_name(game->result), game->seconds,
+           game->clicks, plural(game->clicks), game->guesses, game->guesses == 1 ? "" : "es");
+    if (game->blunder)
+        printf(", on a click that was rated safe: a blunder");
+    else if (game->result == RESULT_LOST && game->guesses > 0)
+        printf(", the last with a %.1f%% risk", 100 * game->guess.risk);
+    if (games > 1)
+        printf(" (%d won so far)", tally->won);
+    putchar('\n');
+    fflush(stdout);
+}
+
+static void print_odds(const GameReport *game, bool json)
+{
+    const Move *guess = &game->guess;
+    char line[ERROR_MESSAGE_SIZE];
+    int length = snprintf(
+        line, sizeof line,
+        "no cell is certainly safe; the best guess is %d,%d, a mine with probability %.1f%%",
+        guess->cell % game->board.width, guess->cell / game->board.width, 100 * guess->risk);
+    if (guess->win_probability != NOT_SEARCHED)
+        snprintf(line + length, sizeof line - length, ", and best play from here wins %.1f%%",
+                 100 * guess->win_probability);
+    if (json)
+        report_note("%s", line);
+    else
+        puts(line);
+}
+
+static void print_summary(const Tally *tally, bool json)
+{
+    int games = tally->won + tally->lost;
+    if (json) {
+        report_json(json_pack("{sssisisisi}", "event", "summary", "games", games, "won", tally->won,
+                              "lost", tally->lost, "blunders", tally->blunders));
+        return;
+    }
+    printf("%d game%s finished: %d won", games, plural(games), tally->won);
+    if (games > 1)
+        printf(" (%.1f%%)", 100.0 * tally->won / games);
+    printf(", %d lost, %d blunder%s", tally->lost, tally->blunders, plural(tally->blunders));
+    if (tally->won > 1)
+        printf("; a win took %.2f s on average", tally->winning_seconds / tally->won);
+    putchar('\n');
+    fflush(stdout);
+}
+
+/* Adds the picture's path to the error, or why it could not be saved. */
+static void save_picture(const Image *picture, Error *error)
+{
+    char folder[PATH_MAX], path[2 * PATH_MAX];
+    Error failure;
+    bool saved = folders_path(FOLDER_CACHE, "unreadable", folder, &failure) &&
+                 folders_create(folder, &failure);
+    if (saved) {
+        snprintf(path, sizeof path, "%s/%lld-%d.png", folder, (long long)time(NULL), (int)getpid());
+        saved = image_save_png(picture, path, &failure);
+    }
+    error_set(error, error->kind, "%s; the picture %s %s", error->message,
+              saved ? "is saved as" : "could not be saved:", saved ? path : failure.message);
+}
+
+static bool play_games(Player *player, const PlayFlags *flags, Tally *tally, Error *error)
+{
+    for (int number = 1; number <= flags->games; number++) {
+        GameReport game;
+        bool played = player_play(player, &game, error);
+        tally->won += game.result == RESULT_WON;
+        tally->lost += game.result == RESULT_LOST;
+        tally->blunders += game.blunder;
+        tally->winning_seconds += game.result == RESULT_WON ? game.seconds : 0;
+        if (game.profile && flags->json)
+            print_game_json(&game);
+        else if (game.profile)
+            print_game(&game, tally, number, flags->games);
+        if (!played)
+            return false;
+        if (game.result == RESULT_STOPPED) {
+            print_odds(&game, flags->json);
+            return true;
+        }
+    }
+    /* The games are all played, so a game that is closed now spoils nothing. */
+    return player_finish(player, error) || error->kind != ERROR_STOPPED;
+}
+
+static const Reading *read_frame(void *reader, const Image *frame, Error *error)
+{
+    return reader_read(reader, frame, error);
+}
+
+static void note_hold_up(const char *reason)
+{
+    report_note("waiting: %s", reason);
+}
+
+static void note_unknown_mines(void)
+{
+    report_note(
+        "the number of mines cannot be read, so play goes on without it; --mines N gives it");
+}
+
+static Player *make_player(const Target *target, Reader *reader, const PlayFlags *flags,
+                           Error *error)
+{
+    PlayerSettings settings = {
+        .lookout = {.screen = target->screen,
+                    .read = read_frame,
+                    .reader = reader,
+                    .level = target->level,
+                    .patience = flags->patience,
+                    .on_hold_up = isatty(STDERR_FILENO) ? note_hold_up : NULL},
+        .just_launched = flags->target.launch,
+        .effort = (Effort)flags->effort,
+        .flags = (FlagChoice)flags->flags,
+        .no_guess = flags->no_guess,
+        .delay = flags->delay_ms / 1e3,
+        .mines = flags->target.mines,
+        .on_unknown_mines = note_unknown_mines,
+    };
+    return player_new(&settings, error);
+}
+
+static int play(const PlayFlags *flags)
+{
+    Target target;
+    Error error = {0};
+    if (!target_open(&target, &flags->target, TARGET_CONTROL, &error))
+        return report_error(&error);
+    Reader *reader = reader_new(target.candidates, target.candidate_count, &error);
+    Player *player = reader ? make_player(&target, reader, flags, &error) : NULL;
+    Tally tally = {0};
+    bool done = player && play_games(player, flags, &tally, &error);
+    if (!done && player && player_bad_picture(player))
+        save_picture(player_bad_picture(player), &error);
+    int status = done ? STATUS_DONE : report_error(&error);
+    if (flags->json || status != STATUS_FAILED || tally.won + tally.lost > 0)
+        print_summary(&tally, flags->json);
+    player_free(player);
+    reader_free(reader);
+    target_close(&target);
+    return status;
+}
+
+static int run(int argc, char **argv)
+{
+    PlayFlags flags = {.target = TARGET_FLAGS_INIT,
+                       .games = 1,
+                       .flags = FLAGS_AUTO,
+                       .effort = EFFORT_STRONG,
+                       .patience = DEFAULT_PATIENCE};
+    const Option options[] = {
+        TARGET_OPTIONS(&flags.target),
+        {"games", "N", "play N games, the one on screen first (default 1)", .number = &flags.games,
+         .min = 1},
+        {"flags", FLAG_CHOICES, "which mines to flag (default auto: where it saves time)",
+         .choice = &flags.flags},
+        {"no-guess", NULL, "stop at the first guess, and say what the odds are",
+         .on = &flags.no_guess},
+        {"delay", "MS", "pause after each click, to be watched", .number = &flags.delay_ms,
+         .max = MAX_DELAY_MS},
+        {"effort", EFFORT_CHOICES, "how hard to think about guesses (default strong)",
+         .choice = &flags.effort},
+        {"patience", "SECONDS", "give up on a hidden or frozen game after this (default 20)",
+         .number = &flags.patience, .min = 1, .max = MAX_PATIENCE},
+        {"dry-run", NULL, "click nothing: draw advice, as 'xsapper overlay' does",
+         .on = &flags.dry_run},
+        {"hint", NULL, "with --dry-run: mark only the next move", .on = &flags.hint},
+        {"explain", NULL, "with --dry-run: print the reason for it", .on = &flags.explain},
+        {"json", NULL, "print one JSON object for each game, and a summary", .on = &flags.json},
+        {0},
+    };
+    command_parse(&play_command, options, argc, argv);
+    if (flags.dry_run)
+        return overlay_run(&flags.target, &(OverlayFlags){.effort = flags.effort,
+                                                          .hint = flags.hint,
+                                                          .explain = flags.explain,
+                                                          .json = flags.json});
+    if (flags.hint || flags.explain)
+        return report_usage("--%s goes with --dry-run", flags.hint ? "hint" : "explain");
+    return play(&flags);
+}
+
+const Command play_command = {
+    .name = "play",
+    .summary = "play the game on screen",
+    .description =
+        "Finds the Minesweeper game that is open, takes the mouse and plays to the end,\n"
+        "from wherever the game stands. To stop it, press Escape, move the mouse or\n"
+        "press Ctrl+C. It clicks nothing but the game, and waits while that is hidden.",
+    .examples = "xsapper play\n"
+                "xsapper play --launch gnome-mines --level expert --games 10\n"
+                "xsapper play --no-guess --flags all --delay 100",
+    .run = run,
+};

@@ -1,0 +1,170 @@
+/* Chooses clicks: flags off safe cells, flags on mines, chords where they pay, then the rest. */
+#include "player/batch.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A cell may get one click of its own in a batch, or be opened by a chord. */
+enum { ROLE_NONE, ROLE_TO_OPEN, ROLE_TAKEN };
+
+/* In tenths of a click. A flag costs less than one, since later chords use it again. */
+enum { CLICK_COST = 10, FLAG_COST = 6 };
+
+bool batch_reset(Batch *batch, int cells, Error *error)
+{
+    batch_free(batch);
+    *batch =
+        (Batch){.steps = calloc(cells, sizeof(Step)), .roles = calloc(cells, 1), .cells = cells};
+    return (batch->steps && batch->roles) || OUT_OF_MEMORY(error);
+}
+
+void batch_free(Batch *batch)
+{
+    free(batch->steps);
+    free(batch->roles);
+    *batch = (Batch){0};
+}
+
+void batch_clear(Batch *batch)
+{
+    batch->count = batch->next = 0;
+    memset(batch->roles, ROLE_NONE, batch->cells);
+}
+
+static void add(Batch *batch, StepKind kind, int cell)
+{
+    if (batch->roles[cell] == ROLE_TAKEN)
+        return;
+    batch->roles[cell] = ROLE_TAKEN;
+    batch->steps[batch->count++] = (Step){kind, cell};
+}
+
+void batch_probe(Batch *batch, int cell)
+{
+    batch_clear(batch);
+    add(batch, STEP_PROBE, cell);
+}
+
+/* When the plan opens the last safe cells, all that it leaves are mines. */
+static void note_mines(Ledger *ledger, const Plan *plan, const uint8_t *roles)
+{
+    const Position *position = &ledger->position;
+    bool last = plan->move.kind == MOVE_NONE ||
+                position_count_covered(position) - plan->safe_count == position->mines;
+    for (int cell = 0; cell < position_size(position); cell++)
+        ledger->cells[cell].mine = last && cell_is_covered(position->cells[cell]) && !roles[cell];
+    for (int i = 0; i < plan->mined_count; i++)
+        ledger->cells[plan->mined[i]].mine = true;
+}
+
+/* Some clones refuse more flags than there are mines, and the user's may be wrong. */
+static int spare_flags(const Ledger *ledger)
+{
+    int mines = ledger->position.mines;
+    return (mines == MINES_UNKNOWN ? position_size(&ledger->position) : mines) - ledger->flags;
+}
+
+static void add_flags(Batch *batch, const Ledger *ledger)
+{
+    for (int cell = 0, spare = spare_flags(ledger); cell < batch->cells && spare > 0; cell++) {
+        if (ledger->cells[cell].mine && ledger->cells[cell].tile != TILE_FLAG) {
+            add(batch, STEP_MARK, cell);
+            spare--;
+        }
+    }
+}
+
+/* Deals with a cell to open that has a mark on it or an unproved flag beside it. Only the first
+ * opening of a batch is sure to find its cell still covered, and only at the first try. */
+static void add_awkward(Batch *batch, const Ledger *ledger, Step step, bool *first)
+{
+    const LedgerCell *entry = &ledger->cells[step.cell];
+    int flag = ledger_unproved_flag_beside(ledger, step.cell);
+    if (entry->tile != TILE_COVERED) {
+        add(batch, STEP_MARK, step.cell);
+    } else if (flag != NO_CELL && entry->opened_by != STEP_NONE) {
+        add(batch, STEP_MARK, flag);
+        batch->roles[step.cell] = ROLE_NONE;
+    } else if (flag != NO_CELL && *first) {
+        add(batch, step.kind, step.cell);
+        *first = false;
+    } else if (flag != NO_CELL) {
+        batch->roles[step.cell] = ROLE_NONE;
+    }
+}
+
+/* What a chord on this cell saves, in tenths of a click; 0 where it is of no use or unsafe. */
+static int chord_saving(const Batch *batch, const Ledger *ledger, int cell)
+{
+    int number = ledger->cells[cell].tile;
+    if (number == 0 || number > MAX_NEIGHBOURS || batch->roles[cell] == ROLE_TAKEN)
+        return 0;
+    int around[MAX_NEIGHBOURS], mines = 0, opens = 0, flags = 0;
+    int count = position_neighbours(&ledger->position, cell, around);
+    for (int i = 0; i < count; i++) {
+        const LedgerCell *entry = &ledger->cells[around[i]];
+        if (entry->tile == TILE_QUESTION || (entry->tile == TILE_FLAG && !entry->mine))
+            return 0;
+        mines += entry->mine;
+        flags += entry->mine && entry->tile != TILE_FLAG && batch->roles[around[i]] != ROLE_TAKEN;
+        opens += batch->roles[around[i]] == ROLE_TO_OPEN && entry->tries == 0;
+    }
+    return mines == number ? (opens - 1) * CLICK_COST - flags * FLAG_COST : 0;
+}
+
+static void add_chord(Batch *batch, const Ledger *ledger, int cell)
+{
+    int around[MAX_NEIGHBOURS];
+    int count = position_neighbours(&ledger->position, cell, around);
+    for (int i = 0; i < count; i++) {
+        const LedgerCell *entry = &ledger->cells[around[i]];
+        if (entry->mine && entry->tile != TILE_FLAG)
+            add(batch, STEP_MARK, around[i]);
+        else if (batch->roles[around[i]] == ROLE_TO_OPEN)
+            batch->roles[around[i]] = ROLE_TAKEN;
+    }
+    add(batch, STEP_CHORD, cell);
+}
+
+static void add_chords(Batch *batch, const Ledger *ledger)
+{
+    for (;;) {
+        int best = NO_CELL, best_saving = 0;
+        for (int cell = 0; cell < batch->cells; cell++) {
+            int saving = chord_saving(batch, ledger, cell);
+            if (saving > best_saving) {
+                best = cell;
+                best_saving = saving;
+            }
+        }
+        if (best == NO_CELL)
+            return;
+        add_chord(batch, ledger, best);
+    }
+}
+
+void batch_plan(Batch *batch, Ledger *ledger, const Plan *plan, BatchStyle style)
+{
+    bool guessing = plan->move.kind == MOVE_GUESS;
+    const int *targets = guessing ? &plan->move.cell : plan->safe;
+    int count = guessing ? 1 : plan->safe_count;
+    StepKind kind = guessing && plan->move.risk > 0 ? STEP_GUESS : STEP_OPEN;
+    if (ledger->needs_probe && count > 0) {
+        batch_probe(batch, targets[0]);
+        return;
+    }
+    batch_clear(batch);
+    for (int i = 0; i < count; i++)
+        batch->roles[targets[i]] = ROLE_TO_OPEN;
+    note_mines(ledger, plan, batch->roles);
+    if (count > 0 ? style.flag_all : style.flag_to_win)
+        add_flags(batch, ledger);
+    bool first = true;
+    for (int i = 0; i < count; i++)
+        add_awkward(batch, ledger, (Step){kind, targets[i]}, &first);
+    if (style.chord && !guessing)
+        add_chords(batch, ledger);
+    for (int i = 0; i < count; i++)
+        if (batch->roles[targets[i]] == ROLE_TO_OPEN)
+            add(batch, kind, targets[i]);
+}

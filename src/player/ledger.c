@@ -1,0 +1,195 @@
+/* Matches what the game shows against what we have clicked. */
+#include "player/ledger.h"
+
+#include <stdlib.h>
+
+static bool is_covered(Tile tile)
+{
+    return tile == TILE_COVERED || tile == TILE_FLAG || tile == TILE_QUESTION;
+}
+
+bool ledger_reset(Ledger *ledger, int width, int height, Error *error)
+{
+    ledger_free(ledger);
+    if (!position_init(&ledger->position, width, height, MINES_UNKNOWN, error))
+        return false;
+    ledger->cells = calloc((size_t)width * height, sizeof *ledger->cells);
+    if (!ledger->cells) {
+        ledger_free(ledger);
+        return OUT_OF_MEMORY(error);
+    }
+    for (int cell = 0; cell < width * height; cell++)
+        ledger->cells[cell].tile = TILE_COVERED;
+    ledger->doubtful = NO_CELL;
+    return true;
+}
+
+void ledger_free(Ledger *ledger)
+{
+    position_free(&ledger->position);
+    free(ledger->cells);
+    *ledger = (Ledger){0};
+}
+
+bool ledger_continues(const Ledger *ledger, const Reading *reading)
+{
+    const Position *ours = &ledger->position;
+    if (ours->width != reading->position.width || ours->height != reading->position.height)
+        return false;
+    for (int cell = 0; cell < position_size(ours); cell++) {
+        Cell was = ours->cells[cell], is = reading->position.cells[cell];
+        if (was > 0 && cell_is_number(was) && is != was && is != CELL_OPEN_UNKNOWN)
+            return false;
+    }
+    return true;
+}
+
+static void trust_steady_blanks(Ledger *ledger)
+{
+    for (int cell = 0; cell < position_size(&ledger->position); cell++) {
+        LedgerCell *entry = &ledger->cells[cell];
+        entry->trusted |=
+            entry->tile == 0 && entry->changed_at + STEADY_SECONDS <= ledger->probed_at;
+    }
+}
+
+static int find_doubtful(const Ledger *ledger, double now)
+{
+    int latest = NO_CELL;
+    for (int cell = 0; cell < position_size(&ledger->position); cell++) {
+        const LedgerCell *entry = &ledger->cells[cell];
+        if (entry->tile != 0 || entry->trusted)
+            continue;
+        bool doubtful = entry->lone ? now < entry->changed_at + STEADY_SECONDS
+                                    : ledger_covered_beside(ledger, cell) != NO_CELL;
+        if (doubtful && (latest == NO_CELL || entry->changed_at > ledger->cells[latest].changed_at))
+            latest = cell;
+    }
+    return latest;
+}
+
+int ledger_observe(Ledger *ledger, const Reading *reading, double now)
+{
+    int answered = 0;
+    bool probe_answered = false;
+    ledger->flags = 0;
+    for (int cell = 0; cell < position_size(&ledger->position); cell++) {
+        LedgerCell *entry = &ledger->cells[cell];
+        ledger->position.cells[cell] = reading->position.cells[cell];
+        ledger->flags += reading->tiles[cell] == TILE_FLAG;
+        if (entry->tile == reading->tiles[cell])
+            continue;
+        entry->tile = reading->tiles[cell];
+        entry->changed_at = now;
+        entry->trusted = false;
+        answered += entry->awaited != STEP_NONE;
+        probe_answered |= entry->awaited == STEP_PROBE;
+        entry->awaited = STEP_NONE;
+    }
+    if (probe_answered) {
+        trust_steady_blanks(ledger);
+        ledger->needs_probe = false;
+    }
+    ledger->awaited -= answered;
+    ledger->doubtful = find_doubtful(ledger, now);
+    return answered;
+}
+
+int ledger_unproved_flag_beside(const Ledger *ledger, int cell)
+{
+    int around[MAX_NEIGHBOURS];
+    int count = position_neighbours(&ledger->position, cell, around);
+    for (int i = 0; i < count; i++)
+        if (ledger->cells[around[i]].tile == TILE_FLAG && !ledger->cells[around[i]].mine)
+            return around[i];
+    return NO_CELL;
+}
+
+int ledger_covered_beside(const Ledger *ledger, int cell)
+{
+    int around[MAX_NEIGHBOURS], found = NO_CELL;
+    int count = position_neighbours(&ledger->position, cell, around);
+    for (int i = 0; i < count; i++) {
+        Tile tile = ledger->cells[around[i]].tile;
+        if (is_covered(tile) && (found == NO_CELL || tile != TILE_COVERED))
+            found = around[i];
+    }
+    return found;
+}
+
+static bool is_free_to_open(const LedgerCell *entry)
+{
+    return entry->tile == TILE_COVERED && !entry->mine && entry->awaited == STEP_NONE;
+}
+
+bool ledger_wants(const Ledger *ledger, Step step)
+{
+    const LedgerCell *entry = &ledger->cells[step.cell];
+    if (step.kind == STEP_MARK)
+        return is_covered(entry->tile) && (entry->tile != (entry->mine ? TILE_FLAG : TILE_COVERED));
+    if (step.kind == STEP_PROBE)
+        return is_covered(entry->tile);
+    if (step.kind != STEP_CHORD)
+        return is_free_to_open(entry);
+    int around[MAX_NEIGHBOURS], opens = 0;
+    int count = position_neighbours(&ledger->position, step.cell, around);
+    for (int i = 0; i < count; i++)
+        opens += is_free_to_open(&ledger->cells[around[i]]);
+    return opens > 0 && ledger_unproved_flag_beside(ledger, step.cell) == NO_CELL;
+}
+
+static void await(Ledger *ledger, int cell, StepKind kind)
+{
+    LedgerCell *entry = &ledger->cells[cell];
+    ledger->awaited += entry->awaited == STEP_NONE;
+    entry->awaited = kind;
+    entry->tries++;
+    if (kind == STEP_MARK || kind == STEP_PROBE) {
+        ledger->marked = true;
+        return;
+    }
+    entry->opened_by = ledger->last_opening = kind;
+    entry->lone = ledger_covered_beside(ledger, cell) == NO_CELL;
+}
+
+void ledger_record(Ledger *ledger, Step step, double now)
+{
+    if (step.kind == STEP_PROBE)
+        ledger->probed_at = now;
+    if (step.kind != STEP_CHORD) {
+        await(ledger, step.cell, step.kind);
+        return;
+    }
+    int around[MAX_NEIGHBOURS];
+    int count = position_neighbours(&ledger->position, step.cell, around);
+    for (int i = 0; i < count; i++)
+        if (is_free_to_open(&ledger->cells[around[i]]))
+            await(ledger, around[i], STEP_CHORD);
+}
+
+void ledger_stop_waiting(Ledger *ledger)
+{
+    for (int cell = 0; cell < position_size(&ledger->position); cell++)
+        ledger->cells[cell].awaited = STEP_NONE;
+    ledger->awaited = 0;
+}
+
+bool ledger_shows_blunder(const Ledger *ledger, const Reading *lost)
+{
+    bool rated_safe = ledger->last_opening == STEP_OPEN || ledger->last_opening == STEP_CHORD;
+    if (ledger->position.width != lost->position.width ||
+        ledger->position.height != lost->position.height)
+        return rated_safe;
+    bool other_exploded = false;
+    for (int cell = 0; cell < position_size(&ledger->position); cell++) {
+        Tile tile = lost->tiles[cell];
+        const LedgerCell *entry = &ledger->cells[cell];
+        bool opened_as_safe = entry->opened_by == STEP_OPEN || entry->opened_by == STEP_CHORD;
+        if ((opened_as_safe && (tile == TILE_MINE || tile == TILE_EXPLODED)) ||
+            (entry->mine && tile == TILE_WRONG_FLAG))
+            return true;
+        other_exploded |= tile == TILE_EXPLODED;
+    }
+    /* Where the picture does not show that it was someone else's click, we take the blame. */
+    return rated_safe && !other_exploded;
+}

@@ -1,0 +1,76 @@
+/* The player's record of one board: what each cell shows, which clicks the game has yet to
+ * answer, and whether the picture can be believed. It touches no screen and no clock.
+ *
+ * A pressed cell looks like an open 0 in many clones, and a half-drawn opening has 0s at its rim.
+ * So a 0 beside a covered cell puts the whole picture in doubt. It can be real, next to a wrong
+ * flag for one; a probe settles that. The probe is a right click, harmless wherever it lands:
+ * once the game has answered it, the game has also dealt with everything before it. */
+#ifndef XSAPPER_PLAYER_LEDGER_H
+#define XSAPPER_PLAYER_LEDGER_H
+
+#include "vision/reader.h"
+
+/* A doubtful 0 that has stood this long is worth a probe. */
+#define STEADY_SECONDS 0.5
+
+typedef enum {
+    STEP_NONE,
+    STEP_OPEN,  /* a cell that is proved safe */
+    STEP_GUESS, /* a cell that is not */
+    STEP_CHORD, /* on a number, to open its unflagged neighbours */
+    STEP_MARK,  /* one turn of the cycle covered, flag, question mark */
+    STEP_PROBE,
+} StepKind;
+
+typedef struct {
+    StepKind kind;
+    int cell;
+} Step;
+
+typedef struct {
+    Tile tile;
+    double changed_at;
+    StepKind awaited;   /* the click that has yet to change this cell */
+    StepKind opened_by; /* our last attempt to open it */
+    int tries;          /* clicks of ours that were meant to change it */
+    bool mine;          /* proved */
+    bool trusted;       /* a 0 that is beyond doubt */
+    bool lone;          /* clicked with no covered neighbour, whose opening could vouch for a 0 */
+} LedgerCell;
+
+typedef struct {
+    Position position;
+    LedgerCell *cells;
+    int awaited;
+    int flags;
+    bool marked;      /* we have changed a flag, so the game's counter may lag behind its board */
+    bool needs_probe; /* the picture may be of a layout that the game has already left */
+    double probed_at;
+    int doubtful; /* a 0 that cannot be believed yet, or NO_CELL */
+    StepKind last_opening;
+} Ledger;
+
+/* Starts afresh on a covered board. The ledger is zeroed or holds an earlier board. */
+bool ledger_reset(Ledger *ledger, int width, int height, Error *error);
+void ledger_free(Ledger *ledger);
+
+/* Whether the reading can be a later state of this board. */
+bool ledger_continues(const Ledger *ledger, const Reading *reading);
+/* Takes in a reading that continues the board. Returns how many awaited cells have changed. */
+int ledger_observe(Ledger *ledger, const Reading *reading, double now);
+
+/* Whether the step is still of use, and can still do no harm. */
+bool ledger_wants(const Ledger *ledger, Step step);
+void ledger_record(Ledger *ledger, Step step, double now);
+/* Takes the awaited clicks for lost. */
+void ledger_stop_waiting(Ledger *ledger);
+
+/* A neighbour with a flag that is not proved, or NO_CELL. A click on an open number is a chord in
+ * many clones, so a click that comes late or twice could open a mine beside such a flag. */
+int ledger_unproved_flag_beside(const Ledger *ledger, int cell);
+/* A covered neighbour, a flagged one if there is any; else NO_CELL. */
+int ledger_covered_beside(const Ledger *ledger, int cell);
+/* Whether a lost game was lost on a click of ours that was rated safe. */
+bool ledger_shows_blunder(const Ledger *ledger, const Reading *lost);
+
+#endif

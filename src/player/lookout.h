@@ -1,0 +1,53 @@
+/* Keeps the board in sight. It waits out whatever hides it, does what can be done about that
+ * (close a dialog, resume, enlarge), and gives up with the reason when nothing has moved on for
+ * too long. Every wait of the player goes through here, so every wait is bounded. */
+#ifndef XSAPPER_PLAYER_LOOKOUT_H
+#define XSAPPER_PLAYER_LOOKOUT_H
+
+#include "vision/reader.h"
+#include "x11/screen.h"
+
+/* reader_read, or a stand-in for it. */
+typedef const Reading *ReadFrame(void *reader, const Image *frame, Error *error);
+
+typedef struct {
+    GameScreen *screen;
+    ReadFrame *read;
+    void *reader;
+    Level level;     /* to choose on a start screen */
+    double patience; /* in seconds */
+    /* Told, if not NULL, when a hold-up has lasted long enough for the user to wonder. */
+    void (*on_hold_up)(const char *reason);
+} LookoutSettings;
+
+typedef struct {
+    LookoutSettings settings;
+    const Image *frame;
+    const Reading *reading; /* of `frame`; NULL while the window cannot be grabbed */
+    bool stale;
+    bool quick_to_refuse;  /* nothing is under way that would make a bad picture better */
+    bool picture_at_fault; /* patience ran out on a picture that was unreadable or impossible */
+    bool told;
+    double progress_at, helped_at;
+    int helps; /* since the last progress */
+} Lookout;
+
+void lookout_init(Lookout *lookout, const LookoutSettings *settings);
+double lookout_now(const Lookout *lookout);
+/* Something has moved on, so patience starts anew. */
+void lookout_progress(Lookout *lookout);
+
+/* Brings `reading` up to date, whatever it shows. With no reading, the error says why. */
+bool lookout_glance(Lookout *lookout, Error *error);
+/* Returns once the picture shows a whole board: in play, won or lost. */
+const Reading *lookout_board(Lookout *lookout, Error *error);
+
+/* Waits for the picture to change, at most `seconds`. The error holds what we are waiting for,
+ * and is the reason for failing when patience has run out. */
+bool lookout_wait(Lookout *lookout, double seconds, Error *error);
+/* The same, for something that should not have happened; also tries to clear it. */
+bool lookout_hold_up(Lookout *lookout, Error *error);
+/* The same, for a picture that cannot be right. */
+bool lookout_distrust(Lookout *lookout, Error *error);
+
+#endif

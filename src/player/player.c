@@ -1,0 +1,364 @@
+/* The loop of a game. Each round plans on a picture that is beyond doubt, sends a batch of
+ * clicks, and waits until the game has answered them all. */
+#include "player/player.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "player/batch.h"
+#include "player/restart.h"
+
+/* A batch is interrupted this often to see that the board is still there. */
+#define BURST_SECONDS 0.01
+
+/* An unanswered click is sent again after some multiple of the time that answers have taken. */
+#define FIRST_ANSWER_SECONDS 0.4
+#define SHORTEST_ANSWER_SECONDS 0.06
+#define LONGEST_ANSWER_SECONDS 0.75
+#define TIMEOUT_IN_ANSWERS 4
+/* A slow clone paints nothing until it has worked through its queue. */
+#define TIMEOUT_PER_CLICK 0.02
+
+enum { MAX_TRIES = 16, MAX_BOARDS_PER_GAME = 20 };
+
+struct Player {
+    PlayerSettings settings;
+    Lookout lookout;
+    const Profile *profile;
+    Solver *solver;
+    Ledger ledger;
+    Batch batch;
+    GameReport *report;
+    bool game_over;
+    int boards;                    /* seen in this game: someone else may start another */
+    int frame_width, frame_height; /* for which the batch was planned */
+    double first_click_at, first_answer_at;
+    double active_at; /* the last click or answer */
+    double answer_seconds;
+    bool awaiting_first_answer, timed_out, batch_is_retry, batch_answered;
+};
+
+typedef enum { TURN_GO_ON, TURN_OVER, TURN_FAILED } Turn;
+
+static Turn go_on_if(bool well)
+{
+    return well ? TURN_GO_ON : TURN_FAILED;
+}
+
+Player *player_new(const PlayerSettings *settings, Error *error)
+{
+    Player *player = calloc(1, sizeof *player);
+    if (!player) {
+        (void)OUT_OF_MEMORY(error);
+        return NULL;
+    }
+    player->settings = *settings;
+    player->answer_seconds = FIRST_ANSWER_SECONDS;
+    player->first_answer_at = -INFINITY;
+    lookout_init(&player->lookout, &settings->lookout);
+    player->lookout.quick_to_refuse = !settings->just_launched;
+    return player;
+}
+
+void player_free(Player *player)
+{
+    if (!player)
+        return;
+    solver_free(player->solver);
+    ledger_free(&player->ledger);
+    batch_free(&player->batch);
+    free(player);
+}
+
+static double now(const Player *player)
+{
+    return lookout_now(&player->lookout);
+}
+
+static bool rest(Player *player, double seconds, Error *error)
+{
+    GameScreen *screen = player->settings.lookout.screen;
+    player->lookout.progress_at += seconds;
+    return screen->rest(screen, seconds, error) != SCREEN_ENDED;
+}
+
+static bool is_interrupted(void *player)
+{
+    return !rest(player, 0, NULL);
+}
+
+static bool adopt_clone(Player *player, const Profile *profile, Error *error)
+{
+    if (player->profile == profile)
+        return true;
+    SolverSettings settings = {.effort = player->settings.effort,
+                               .first_click = profile->first_click,
+                               .interrupted = is_interrupted,
+                               .context = player};
+    solver_free(player->solver);
+    player->solver = solver_new(&settings, error);
+    player->profile = player->solver ? profile : NULL;
+    return player->solver;
+}
+
+static bool adopt_board(Player *player, const Position *seen, Error *error)
+{
+    player->boards++;
+    return ledger_reset(&player->ledger, seen->width, seen->height, error) &&
+           batch_reset(&player->batch, position_size(seen), error);
+}
+
+/* Someone has started another game, which may be only half painted over the old one. */
+static Turn change_board(Player *player, const Position *seen, Error *error)
+{
+    if (player->boards >= MAX_BOARDS_PER_GAME)
+        return go_on_if(
+            FAIL(error, "the board keeps changing by itself: is someone else playing?"));
+    player->lookout.stale = true;
+    return go_on_if(adopt_board(player, seen, error) &&
+                    screen_await_quiet(player->settings.lookout.screen, STEADY_SECONDS,
+                                       4 * STEADY_SECONDS, error));
+}
+
+static void note_answers(Player *player)
+{
+    double time = now(player);
+    if (!player->batch_is_retry && !player->batch_answered) {
+        double taken = time - player->active_at;
+        player->answer_seconds = fmax(taken, (taken + player->answer_seconds) / 2);
+    }
+    if (player->awaiting_first_answer)
+        player->first_answer_at = time;
+    player->awaiting_first_answer = false;
+    player->batch_answered = true;
+    player->active_at = time;
+    lookout_progress(&player->lookout);
+}
+
+static void note_mine_count(Player *player, const Reading *reading)
+{
+    Position *position = &player->ledger.position;
+    if (player->settings.mines != MINES_UNKNOWN)
+        position->mines = player->settings.mines;
+    else if (reading->position.mines != MINES_UNKNOWN && !player->ledger.marked)
+        position->mines = reading->position.mines;
+    player->report->board = (BoardSize){position->width, position->height, position->mines};
+}
+
+static void observe(Player *player, const Reading *reading)
+{
+    Ledger *ledger = &player->ledger;
+    if (ledger_observe(ledger, reading, now(player)) > 0)
+        note_answers(player);
+    note_mine_count(player, reading);
+
+    /* A game that lags still shows its old layout in the resized window. */
+    const Image *frame = player->lookout.frame;
+    if (frame->width != player->frame_width || frame->height != player->frame_height) {
+        ledger->needs_probe = player->frame_width > 0 && position_count_covered(&ledger->position) <
+                                                             position_size(&ledger->position);
+        batch_clear(&player->batch);
+        player->frame_width = frame->width;
+        player->frame_height = frame->height;
+    }
+}
+
+static ScreenStatus click_step(Player *player, Step step, Error *error)
+{
+    GameScreen *screen = player->settings.lookout.screen;
+    GameReport *report = player->report;
+    const LedgerCell *entry = &player->ledger.cells[step.cell];
+    if (entry->tries >= MAX_TRIES) {
+        error_set(error, ERROR_FAILED, "the game ignores clicks on the cell %d,%d (tried %d times)",
+                  step.cell % report->board.width, step.cell / report->board.width, entry->tries);
+        return SCREEN_ENDED;
+    }
+    MouseButton button = step.kind == STEP_CHORD  ? player->profile->chord
+                         : step.kind >= STEP_MARK ? BUTTON_RIGHT
+                                                  : BUTTON_LEFT;
+    Rect cell = grid_cell(&player->lookout.reading->grid, step.cell);
+    ScreenStatus status =
+        screen->click(screen, cell.x + cell.width / 2, cell.y + cell.height / 2, button, error);
+    if (status != SCREEN_DONE)
+        return status;
+    player->active_at = now(player);
+    if (report->clicks++ == 0)
+        player->first_click_at = player->active_at;
+    report->guesses += step.kind == STEP_GUESS && entry->opened_by == STEP_NONE;
+    ledger_record(&player->ledger, step, player->active_at);
+    player->lookout.quick_to_refuse = false;
+    return SCREEN_DONE;
+}
+
+static Turn send_burst(Player *player, Error *error)
+{
+    Batch *batch = &player->batch;
+    double end = now(player) + BURST_SECONDS;
+    while (batch->next < batch->count && now(player) < end) {
+        Step step = batch->steps[batch->next];
+        bool wanted = ledger_wants(&player->ledger, step);
+        ScreenStatus status = wanted ? click_step(player, step, error) : SCREEN_DONE;
+        if (status != SCREEN_DONE)
+            return go_on_if(status == SCREEN_BLOCKED && lookout_hold_up(&player->lookout, error));
+        batch->next++;
+        if (wanted && player->settings.delay > 0)
+            return go_on_if(rest(player, player->settings.delay, error));
+    }
+    return TURN_GO_ON;
+}
+
+static Turn await_answers(Player *player, Error *error)
+{
+    double usual =
+        fmin(fmax(player->answer_seconds, SHORTEST_ANSWER_SECONDS), LONGEST_ANSWER_SECONDS);
+    double left = player->active_at + TIMEOUT_IN_ANSWERS * usual +
+                  TIMEOUT_PER_CLICK * player->ledger.awaited - now(player);
+    error_set(error, ERROR_FAILED, "the game does not answer clicks: it may be frozen or paused");
+    if (left > 0)
+        return go_on_if(lookout_wait(&player->lookout, left, error));
+    /* Some answers and not others mean dropped clicks; none at all may mean a slower game. */
+    if (!player->batch_answered)
+        player->answer_seconds = 2 * usual;
+    ledger_stop_waiting(&player->ledger);
+    player->timed_out = true;
+    return go_on_if(lookout_hold_up(&player->lookout, error));
+}
+
+static void begin_batch(Player *player)
+{
+    player->batch_is_retry = player->timed_out;
+    player->timed_out = player->batch_answered = false;
+}
+
+static Turn settle_doubt(Player *player, Error *error)
+{
+    const Ledger *ledger = &player->ledger;
+    double left = ledger->cells[ledger->doubtful].changed_at + STEADY_SECONDS - now(player);
+    int neighbour = ledger_covered_beside(ledger, ledger->doubtful);
+    error_set(error, ERROR_FAILED, "the board does not come to rest");
+    if (left > 0 || neighbour == NO_CELL || player->lookout.reading->sight != SIGHT_PLAYING)
+        return go_on_if(lookout_wait(&player->lookout, left > 0 ? left : STEADY_SECONDS, error));
+    batch_probe(&player->batch, neighbour);
+    begin_batch(player);
+    return TURN_GO_ON;
+}
+
+static Turn end_game(Player *player, GameResult result)
+{
+    player->report->result = result;
+    player->game_over = result != RESULT_STOPPED;
+    return TURN_OVER;
+}
+
+/* A position that no mines fit is a misread, or a picture caught half drawn. */
+static Turn refuse_position(Player *player, Error *error)
+{
+    if (error->kind == ERROR_STOPPED)
+        rest(player, 0, error); /* for the true cause */
+    if (error->kind != ERROR_INVALID)
+        return TURN_FAILED;
+    error_set(error, ERROR_FAILED, "the position on screen is impossible (%s): %s", error->message,
+              player->settings.mines != MINES_UNKNOWN
+                  ? "check --mines"
+                  : "see what is misread with 'xsapper read --annotate', or give --mines");
+    return go_on_if(lookout_distrust(&player->lookout, error));
+}
+
+static Turn plan_batch(Player *player, const Reading *reading, Error *error)
+{
+    const PlayerSettings *settings = &player->settings;
+    double start = now(player);
+    const Plan *plan = solver_plan(player->solver, &player->ledger.position, error);
+    if (!plan)
+        return refuse_position(player, error);
+    player->lookout.progress_at += now(player) - start;
+    if (reading->sight == SIGHT_WON)
+        return end_game(player, RESULT_WON);
+    if (player->ledger.position.mines == MINES_UNKNOWN && player->settings.on_unknown_mines) {
+        player->settings.on_unknown_mines();
+        player->settings.on_unknown_mines = NULL;
+    }
+    if (plan->move.kind == MOVE_GUESS && plan->move.risk > 0) {
+        player->report->guess = plan->move;
+        if (settings->no_guess)
+            return end_game(player, RESULT_STOPPED);
+    }
+    BatchStyle style = {.flag_all = settings->flags == FLAGS_ALL,
+                        .flag_to_win = player->profile->win_needs_flags,
+                        .chord =
+                            settings->flags != FLAGS_NONE && player->profile->chord != BUTTON_NONE};
+    batch_plan(&player->batch, &player->ledger, plan, style);
+    begin_batch(player);
+    return player->batch.count == 0 ? end_game(player, RESULT_WON) : TURN_GO_ON;
+}
+
+static Turn take_turn(Player *player, Error *error)
+{
+    const Reading *reading = lookout_board(&player->lookout, error);
+    if (!reading)
+        return TURN_FAILED;
+    if (reading->sight == SIGHT_LOST) {
+        player->report->blunder = ledger_shows_blunder(&player->ledger, reading);
+        return end_game(player, RESULT_LOST);
+    }
+    if (player->boards == 0 && !adopt_board(player, &reading->position, error))
+        return TURN_FAILED;
+    if (!ledger_continues(&player->ledger, reading))
+        return change_board(player, &reading->position, error);
+    observe(player, reading);
+    if (reading->sight == SIGHT_PLAYING && player->batch.next < player->batch.count)
+        return send_burst(player, error);
+    if (reading->sight == SIGHT_PLAYING && player->ledger.awaited > 0)
+        return await_answers(player, error);
+    if (player->ledger.doubtful != NO_CELL)
+        return settle_doubt(player, error);
+    return plan_batch(player, reading, error);
+}
+
+static bool begin_game(Player *player, Error *error)
+{
+    Lookout *lookout = &player->lookout;
+    if (!player->game_over) {
+        const Reading *reading = lookout_board(lookout, error);
+        if (!reading || !adopt_clone(player, reading->profile, error))
+            return false;
+        player->game_over = reading->sight != SIGHT_PLAYING;
+    }
+    if (player->game_over && !restart_game(lookout, player->profile, error))
+        return false;
+    player->game_over = false;
+    player->boards = 0;
+    ledger_free(&player->ledger);
+    player->awaiting_first_answer = true;
+    double left = player->first_answer_at + player->profile->game_interval_ms / 1e3 - now(player);
+    if (!rest(player, fmax(left, 0), error))
+        return false;
+    lookout_progress(lookout);
+    return true;
+}
+
+bool player_play(Player *player, GameReport *report, Error *error)
+{
+    *report = (GameReport){.result = RESULT_STOPPED};
+    player->report = report;
+    if (!begin_game(player, error))
+        return false;
+    Turn turn;
+    while ((turn = take_turn(player, error)) == TURN_GO_ON)
+        continue;
+    if (player->boards > 0)
+        report->profile = player->profile;
+    if (report->clicks > 0)
+        report->seconds = now(player) - player->first_click_at;
+    return turn == TURN_OVER;
+}
+
+bool player_finish(Player *player, Error *error)
+{
+    return !player->game_over || restart_clear_dialogs(&player->lookout, player->profile, error);
+}
+
+const Image *player_bad_picture(const Player *player)
+{
+    return player->lookout.picture_at_fault ? player->lookout.frame : NULL;
+}

@@ -1,0 +1,127 @@
+/* Asks for a new game until one is there. */
+#include "player/restart.h"
+
+#define LOOK_SECONDS 0.03
+/* Long enough for a lagging game: a second request would deal again under our first clicks. */
+#define SECONDS_BEFORE_ASKING_AGAIN 2.0
+/* A dialog that has closed may be followed by another. */
+#define SECONDS_AFTER_DIALOG 0.1
+#define SECONDS_BEFORE_CLOSING_AGAIN 0.3
+#define DEAL_QUIET_SECONDS 0.08
+#define SECONDS_FOR_DIALOG_TO_COME 1.5
+
+typedef struct {
+    double seen_at, closed_at; /* of the last dialog */
+    double ask_at;
+    int asked;
+    int covered_before; /* when the last game ended */
+} Restart;
+
+static bool close_any_dialog(Lookout *lookout, Restart *restart, Error *error)
+{
+    GameScreen *screen = lookout->settings.screen;
+    if (!screen->has_dialog(screen))
+        return false;
+    restart->seen_at = lookout_now(lookout);
+    if (restart->seen_at >= restart->closed_at + SECONDS_BEFORE_CLOSING_AGAIN) {
+        screen->close_dialog(screen);
+        restart->closed_at = restart->seen_at;
+    }
+    /* A request made under a dialog went unheard. */
+    restart->ask_at = restart->seen_at + SECONDS_AFTER_DIALOG;
+    error_set(error, ERROR_FAILED, "a dialog of the game will not close");
+    return true;
+}
+
+static bool is_untouched(const Reading *reading)
+{
+    for (int cell = 0; cell < position_size(&reading->position); cell++)
+        if (reading->tiles[cell] != TILE_COVERED)
+            return false;
+    return true;
+}
+
+static bool shows_game_in_play(const Lookout *lookout)
+{
+    return lookout->reading && lookout->reading->sight == SIGHT_PLAYING;
+}
+
+/* A clone that opens an area itself may be half way through painting over the last game. */
+static bool confirm_fresh(Lookout *lookout, const Restart *restart, bool *fresh, Error *error)
+{
+    const LookoutSettings *settings = &lookout->settings;
+    *fresh = restart->asked > 0 && shows_game_in_play(lookout);
+    if (!*fresh || is_untouched(lookout->reading))
+        return true;
+    double quiet = restart->asked > 1 ? SECONDS_BEFORE_ASKING_AGAIN : DEAL_QUIET_SECONDS;
+    lookout->stale = true;
+    if (!screen_await_quiet(settings->screen, quiet, 2 * SECONDS_BEFORE_ASKING_AGAIN, error) ||
+        !lookout_glance(lookout, error))
+        return false;
+    const Reading *reading = lookout->reading;
+    *fresh = shows_game_in_play(lookout) &&
+             position_count_covered(&reading->position) > restart->covered_before;
+    return true;
+}
+
+static bool ask(Lookout *lookout, Restart *restart, const Action *new_game, Error *error)
+{
+    if (!lookout->reading)
+        return true;
+    if (restart->asked > 0)
+        error_set(error, ERROR_FAILED,
+                  "the game does not start anew: check new_game in its profile");
+    if (lookout_now(lookout) < restart->ask_at)
+        return true;
+    ScreenStatus status = screen_act(lookout->settings.screen, new_game, lookout->frame, error);
+    if (status == SCREEN_DONE) {
+        restart->asked++;
+        restart->ask_at = lookout_now(lookout) + SECONDS_BEFORE_ASKING_AGAIN;
+    }
+    return status != SCREEN_ENDED;
+}
+
+bool restart_game(Lookout *lookout, const Profile *profile, Error *error)
+{
+    if (profile->new_game.kind == ACTION_NONE)
+        return FAIL(error,
+                    "the game is over, and the profile of %s does not say how to start "
+                    "another: start one yourself, or add new_game to it",
+                    profile->name);
+    const Reading *last = lookout->reading;
+    /* A won game that we cannot tell from one in play must not pass for the new one. */
+    Restart restart = {.covered_before = last && last->sight == SIGHT_PLAYING
+                                             ? position_count_covered(&last->position)
+                                             : 0};
+    lookout_progress(lookout);
+    do {
+        bool fresh;
+        if (!lookout_glance(lookout, error))
+            return false;
+        if (close_any_dialog(lookout, &restart, error))
+            continue;
+        if (!confirm_fresh(lookout, &restart, &fresh, error))
+            return false;
+        if (fresh)
+            return true;
+        if (!ask(lookout, &restart, &profile->new_game, error))
+            return false;
+    } while (lookout_wait(lookout, LOOK_SECONDS, error));
+    return false;
+}
+
+bool restart_clear_dialogs(Lookout *lookout, const Profile *profile, Error *error)
+{
+    if (!profile->ends_with_dialogs)
+        return true;
+    GameScreen *screen = lookout->settings.screen;
+    Restart restart = {.seen_at = lookout_now(lookout)};
+    double deadline = restart.seen_at + lookout->settings.patience;
+    while (lookout_now(lookout) < restart.seen_at + SECONDS_FOR_DIALOG_TO_COME &&
+           lookout_now(lookout) < deadline) {
+        close_any_dialog(lookout, &restart, NULL);
+        if (screen->rest(screen, LOOK_SECONDS, error) == SCREEN_ENDED)
+            return false;
+    }
+    return true;
+}

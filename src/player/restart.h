@@ -1,0 +1,12 @@
+/* What comes between games: the dialogs of the last one, and the start of the next. */
+#ifndef XSAPPER_PLAYER_RESTART_H
+#define XSAPPER_PLAYER_RESTART_H
+
+#include "player/lookout.h"
+
+/* From a finished game to a fresh board. */
+bool restart_game(Lookout *lookout, const Profile *profile, Error *error);
+/* Closes the dialogs that follow a finished game; some clones record a win only then. */
+bool restart_clear_dialogs(Lookout *lookout, const Profile *profile, Error *error);
+
+#endif

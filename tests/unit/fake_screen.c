@@ -1,0 +1,304 @@
+/* The fake game: time passes only while the player waits or clicks. */
+#include "fake_screen.h"
+
+#include <check.h>
+#include <stdlib.h>
+
+#define TICK 0.002
+
+enum { PITCH = 10, RESIZED_PITCH = 13, PATIENCE = 20 };
+
+static bool suffers(const FakeScreen *fake, Mishap mishap)
+{
+    return fake->faults.mishap == mishap && fake->now < fake->mishap_until;
+}
+
+static int cell_at(const FakeScreen *fake, const FakeInput *input)
+{
+    const Position *position = &fake->field.position;
+    int x = input->x / fake->pitch, y = input->y / fake->pitch;
+    return x < position->width && y < position->height ? y * position->width + x : NO_CELL;
+}
+
+static void begin_mishap(FakeScreen *fake)
+{
+    fake->mishap_begun = fake->changed = true;
+    fake->mishap_until = fake->now + fake->faults.mishap_lasts;
+    if (fake->faults.mishap == MISHAP_RESIZED) {
+        fake->frame.width++;
+        fake->pitch = RESIZED_PITCH;
+    }
+    for (int cell = position_size(&fake->field.position) - 1; cell >= 0; cell--)
+        if (fake->faults.mishap == MISHAP_PERSON_OPENS_MINE && fake->field.mined[cell])
+            field_click(&fake->field, cell, BUTTON_OPEN);
+}
+
+static void release(FakeScreen *fake, const FakeInput *input)
+{
+    int cell = cell_at(fake, input);
+    bool was_playing = fake->field.state == FIELD_PLAYING;
+    if (input->button == BUTTON_NONE && !fake->dialog)
+        field_restart(&fake->field);
+    if (input->button == BUTTON_NONE || cell == NO_CELL || cell == fake->faults.dead_cell - 1 ||
+        random_below(&fake->random, 100) < fake->faults.drop_percent)
+        return;
+    field_click(&fake->field, cell, (FieldButton)input->button);
+    fake->dialog |= fake->faults.dialogs && was_playing && fake->field.state != FIELD_PLAYING;
+}
+
+/* Paints from the top down; returns whether it has finished. */
+static bool paint(FakeScreen *fake)
+{
+    for (int cell = 0; cell < position_size(&fake->field.position); cell++) {
+        Tile tile = field_tile(&fake->field, cell);
+        if (cell == fake->pressed && tile == TILE_COVERED && fake->field.state == FIELD_PLAYING)
+            tile = 0;
+        if (fake->painted[cell] == tile)
+            continue;
+        if (fake->now < fake->painted_at + fake->faults.paint)
+            return false;
+        fake->painted[cell] = tile;
+        fake->frame.pixels[0]++;
+        fake->painted_at = fake->now;
+        fake->changed = true;
+    }
+    return true;
+}
+
+static void take_input(FakeScreen *fake)
+{
+    const FakeInput *input = &fake->queue[fake->taken % FAKE_QUEUE];
+    if (fake->taken == fake->sent || fake->now < input->due || fake->now < fake->busy_until)
+        return;
+    if (input->button == BUTTON_LEFT && fake->pressed == NO_CELL && fake->faults.press > 0 &&
+        cell_at(fake, input) != NO_CELL) {
+        fake->pressed = cell_at(fake, input);
+        fake->busy_until = fake->now + fake->faults.press;
+    } else {
+        fake->pressed = NO_CELL;
+        release(fake, input);
+        fake->taken++;
+    }
+    fake->needs_paint = true;
+}
+
+static void tick(FakeScreen *fake)
+{
+    fake->now += TICK;
+    bool is_ripe =
+        fake->faults.mishap != MISHAP_FROZEN || (fake->pressed != NO_CELL && !fake->needs_paint);
+    if (!fake->mishap_begun && fake->taken >= fake->faults.mishap_after && is_ripe) {
+        begin_mishap(fake);
+        fake->needs_paint = true;
+    }
+    fake->changed |= fake->now >= fake->mishap_until && fake->now < fake->mishap_until + TICK;
+    if (suffers(fake, MISHAP_FROZEN) || suffers(fake, MISHAP_RESIZED))
+        return;
+    if (fake->needs_paint)
+        fake->needs_paint = !paint(fake);
+    else
+        take_input(fake);
+}
+
+static ScreenStatus health(const FakeScreen *fake, Error *error)
+{
+    if (fake->mishap_begun && fake->faults.mishap == MISHAP_CLOSED)
+        error_set(error, ERROR_FAILED, "the game was closed");
+    else if (fake->mishap_begun && fake->faults.mishap == MISHAP_ESCAPE)
+        error_set(error, ERROR_STOPPED, "stopped by Escape");
+    else
+        return SCREEN_DONE;
+    return SCREEN_ENDED;
+}
+
+static ScreenStatus grab(GameScreen *screen, const Image **frame, Error *error)
+{
+    FakeScreen *fake = (FakeScreen *)screen;
+    fake->changed = false;
+    *frame = &fake->frame;
+    return suffers(fake, MISHAP_MINIMISED) ? screen_blocked(error, "minimised")
+                                           : health(fake, error);
+}
+
+static ScreenStatus wait_for_change(GameScreen *screen, double seconds, bool *changed, Error *error)
+{
+    FakeScreen *fake = (FakeScreen *)screen;
+    for (double start = fake->now; fake->now - start < seconds && !fake->changed;)
+        tick(fake);
+    *changed = fake->changed;
+    return health(fake, error);
+}
+
+static ScreenStatus rest(GameScreen *screen, double seconds, Error *error)
+{
+    FakeScreen *fake = (FakeScreen *)screen;
+    for (double start = fake->now; fake->now - start < seconds;)
+        tick(fake);
+    return health(fake, error);
+}
+
+static ScreenStatus click(GameScreen *screen, int x, int y, MouseButton button, Error *error)
+{
+    FakeScreen *fake = (FakeScreen *)screen;
+    if (health(fake, error) == SCREEN_ENDED)
+        return SCREEN_ENDED;
+    if (suffers(fake, MISHAP_COVERED) || suffers(fake, MISHAP_MINIMISED))
+        return screen_blocked(error, "covered");
+    if (fake->frame.width != fake->width_read)
+        return screen_blocked(error, "resized");
+    ck_assert_int_lt(fake->sent - fake->taken, FAKE_QUEUE);
+    fake->queue[fake->sent++ % FAKE_QUEUE] =
+        (FakeInput){fake->now + fake->faults.lag, x, y, button};
+    fake->clicks[button]++;
+    tick(fake);
+    return SCREEN_DONE;
+}
+
+static ScreenStatus press_key(GameScreen *screen, const char *key, Error *error)
+{
+    ck_assert_str_eq(key, "F2");
+    return click(screen, 0, 0, BUTTON_NONE, error);
+}
+
+static bool has_dialog(GameScreen *screen)
+{
+    return ((FakeScreen *)screen)->dialog;
+}
+
+static void close_dialog(GameScreen *screen)
+{
+    ((FakeScreen *)screen)->dialog = false;
+}
+
+static bool cure(GameScreen *screen, Mishap mishap)
+{
+    FakeScreen *fake = (FakeScreen *)screen;
+    if (suffers(fake, mishap))
+        fake->mishap_until = fake->now + TICK;
+    return true;
+}
+
+static void focus(GameScreen *screen)
+{
+    cure(screen, MISHAP_PAUSED);
+}
+
+static bool enlarge(GameScreen *screen)
+{
+    return cure(screen, MISHAP_CLIPPED);
+}
+
+static double seconds_now(GameScreen *screen)
+{
+    return ((FakeScreen *)screen)->now;
+}
+
+/* Judges by the painted tiles alone, as a reader must. */
+static Sight sight_of(const FakeScreen *fake, int covered, int flags, bool mine_shown)
+{
+    int mines = fake->reading.position.mines;
+    if (suffers(fake, MISHAP_UNREADABLE))
+        return SIGHT_UNREADABLE;
+    if (suffers(fake, MISHAP_PAUSED))
+        return SIGHT_PAUSED;
+    if (suffers(fake, MISHAP_CLIPPED))
+        return SIGHT_CLIPPED;
+    if (mine_shown)
+        return SIGHT_LOST;
+    return covered == mines && (flags == mines || !fake->profile.win_needs_flags) ? SIGHT_WON
+                                                                                  : SIGHT_PLAYING;
+}
+
+static const Reading *read_frame(void *reader, const Image *frame, Error *error)
+{
+    (void)error;
+    FakeScreen *fake = reader;
+    Reading *reading = &fake->reading;
+    fake->width_read = frame->width;
+    for (int i = 0; i <= reading->grid.columns + reading->grid.rows; i++)
+        reading->grid.x[i] = reading->grid.y[i] =
+            i * (suffers(fake, MISHAP_RESIZED) ? PITCH : fake->pitch);
+    int covered = 0, flags = 0;
+    bool mine_shown = false;
+    for (int cell = 0; cell < position_size(&reading->position); cell++) {
+        int tile = reading->tiles[cell] = fake->painted[cell];
+        reading->position.cells[cell] = tile <= MAX_NEIGHBOURS ? (Cell)tile
+                                        : tile == TILE_FLAG    ? CELL_FLAGGED
+                                                               : CELL_COVERED;
+        covered += tile > MAX_NEIGHBOURS;
+        flags += tile == TILE_FLAG;
+        mine_shown |= tile >= TILE_MINE;
+    }
+    reading->sight = sight_of(fake, covered, flags, mine_shown);
+    return reading;
+}
+
+void fake_screen_repaint(FakeScreen *fake)
+{
+    for (int cell = 0; cell < position_size(&fake->field.position); cell++)
+        fake->painted[cell] = field_tile(&fake->field, cell);
+}
+
+FakeScreen *fake_screen_new(const FieldRules *rules, const Faults *faults)
+{
+    FakeScreen *fake = calloc(1, sizeof *fake);
+    ck_assert_ptr_nonnull(fake);
+    fake->screen = (GameScreen){.grab = grab,
+                                .wait = wait_for_change,
+                                .rest = rest,
+                                .click = click,
+                                .key = press_key,
+                                .has_dialog = has_dialog,
+                                .close_dialog = close_dialog,
+                                .focus = focus,
+                                .enlarge = enlarge,
+                                .seconds = seconds_now};
+    fake->faults = *faults;
+    fake->profile = (Profile){.name = "fake",
+                              .first_click = rules->first_click,
+                              .win_needs_flags = rules->win_needs_flags,
+                              .new_game = {.kind = ACTION_KEY, .key = "F2"},
+                              .ends_with_dialogs = faults->dialogs};
+    fake->random = random_seeded(rules->seed, 0);
+    fake->now = 1;
+    fake->pressed = NO_CELL;
+    fake->pitch = PITCH;
+    ck_assert(field_init(&fake->field, rules, NULL) && image_init(&fake->frame, 2, 2, NULL));
+    fake->frame.width = fake->frame.height = 1;
+    fake->frame.pixels[0] = fake->frame.pixels[1] = 0;
+
+    const Position *position = &fake->field.position;
+    fake->reading = (Reading){.profile = &fake->profile,
+                              .trouble = "cannot be read",
+                              .grid = {position->width, position->height, {0}, {0}},
+                              .tiles = calloc(position_size(position), 1)};
+    fake->painted = calloc(position_size(position), sizeof(Tile));
+    ck_assert(fake->painted && position_copy(&fake->reading.position, position, NULL));
+    if (faults->hides_count)
+        fake->reading.position.mines = MINES_UNKNOWN;
+    fake_screen_repaint(fake);
+    if (faults->mishap_after == 0)
+        tick(fake);
+    return fake;
+}
+
+void fake_screen_free(FakeScreen *fake)
+{
+    field_free(&fake->field);
+    image_free(&fake->frame);
+    position_free(&fake->reading.position);
+    free(fake->reading.tiles);
+    free(fake->painted);
+    free(fake);
+}
+
+PlayerSettings fake_screen_settings(FakeScreen *fake)
+{
+    return (PlayerSettings){.lookout = {.screen = &fake->screen,
+                                        .read = read_frame,
+                                        .reader = fake,
+                                        .patience = PATIENCE},
+                            .effort = EFFORT_FAST,
+                            .flags = FLAGS_AUTO,
+                            .mines = MINES_UNKNOWN};
+}

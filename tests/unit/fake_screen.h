@@ -1,0 +1,70 @@
+/* A game behind the screen interface, on a clock of its own, with the faults of real ones.
+ * It stands in for the reader too. */
+#ifndef XSAPPER_TESTS_FAKE_SCREEN_H
+#define XSAPPER_TESTS_FAKE_SCREEN_H
+
+#include "../game/field.h"
+#include "player/player.h"
+
+/* What happens once, when the game has taken `mishap_after` clicks. */
+typedef enum {
+    MISHAP_NONE,
+    MISHAP_COVERED,   /* clicks are blocked */
+    MISHAP_MINIMISED, /* grabs are too */
+    MISHAP_FROZEN,    /* it stops between a press and its release */
+    MISHAP_RESIZED,   /* its cells grow, but it shows the old ones meanwhile */
+    MISHAP_UNREADABLE,
+    MISHAP_PAUSED,  /* until it gets the focus */
+    MISHAP_CLIPPED, /* until it is enlarged */
+    MISHAP_CLOSED,
+    MISHAP_ESCAPE,
+    MISHAP_PERSON_OPENS_MINE,
+} Mishap;
+
+typedef struct {
+    double lag;   /* before it acts on input */
+    double press; /* for which a clicked cell looks like a 0 */
+    double paint; /* for each cell that it repaints */
+    int drop_percent;
+    bool hides_count;
+    bool dialogs;  /* one follows each game, and swallows keys */
+    int dead_cell; /* ignores clicks; counted from 1 */
+    Mishap mishap;
+    int mishap_after;
+    double mishap_lasts;
+} Faults;
+
+enum { FAKE_QUEUE = 4096 };
+
+typedef struct {
+    double due;
+    int x, y;
+    MouseButton button; /* BUTTON_NONE for the new-game key */
+} FakeInput;
+
+typedef struct {
+    GameScreen screen; /* first, so that each is the other */
+    Faults faults;
+    Profile profile;
+    Field field;
+    Random random;
+    double now, busy_until, painted_at, mishap_until;
+    FakeInput queue[FAKE_QUEUE];
+    int sent, taken; /* inputs */
+    int pressed;     /* a cell, or NO_CELL */
+    int pitch;
+    Tile *painted;
+    int width_read;
+    bool changed, needs_paint, dialog, mishap_begun;
+    Image frame;
+    Reading reading;
+    int clicks[BUTTON_RIGHT + 1];
+} FakeScreen;
+
+FakeScreen *fake_screen_new(const FieldRules *rules, const Faults *faults);
+void fake_screen_free(FakeScreen *fake);
+/* Paints at once what a test has done to the field. */
+void fake_screen_repaint(FakeScreen *fake);
+PlayerSettings fake_screen_settings(FakeScreen *fake);
+
+#endif
