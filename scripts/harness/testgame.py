@@ -10,6 +10,12 @@ PROGRAM = str(BUILD / "test-game")
 Event = dict[str, Any]
 
 
+def install_profile(desktop: Desktop, *flags: object) -> None:
+    """Gives the desktop's user the profile "test-game", for a game with these flags."""
+    folder = desktop.home / ".local/share/xsapper/templates/test-game"
+    desktop.run(PROGRAM, *map(str, flags), "--profile", str(folder)).check_returncode()
+
+
 class OwnGame:
     """Starts the game with the given flags, and waits until it is on screen."""
 

@@ -19,7 +19,7 @@ static const Command *const commands[] = {
 
     &bench_command,
 
-    /* learn */
+    &learn_command,
 
     &clones_command,
 

@@ -1,6 +1,8 @@
 /* A small Minesweeper for tests: any look, any rules, and a log that serves as a witness. */
 #include "cli/command.h"
 #include "cli/report.h"
+#include "clone/folders.h"
+#include "learn/dossier.h"
 #include "window.h"
 
 static const Command COMMAND = {
@@ -18,7 +20,7 @@ typedef struct {
     uint64_t skin;
     bool chequered;
     int moves, flag_percent;
-    const char *png;
+    const char *png, *profile;
 } Request;
 
 static bool parse(Request *request, int argc, char **argv, Error *error)
@@ -48,6 +50,7 @@ static bool parse(Request *request, int argc, char **argv, Error *error)
         {"flagged", "PERCENT", "with --moves: flag this share of the mines in sight",
          .number = &request->flag_percent, .max = 100},
         {"png", "FILE", "write a picture instead of opening a window", .text = &request->png},
+        {"profile", "FOLDER", "write a profile of this game instead", .text = &request->profile},
         {0},
     };
     command_parse(&COMMAND, options, argc, argv);
@@ -65,6 +68,35 @@ static bool write_picture(const Field *field, const Skin *skin, const char *path
     return ok;
 }
 
+static void name_tile(Album *album, const Skin *skin, Tile tile, bool shaded)
+{
+    Image picture;
+    if (!skin_tile_picture(skin, tile, shaded, &picture, NULL))
+        return;
+    int look = album_find(album, &picture, (Rect){0, 0, picture.width, picture.height}, NULL);
+    if (look != NO_LOOK)
+        album_name(album, look, tile);
+    image_free(&picture);
+}
+
+/* What a perfect lesson would have taught. */
+static bool write_profile(const Request *request, const Field *field, const Skin *skin,
+                          Error *error)
+{
+    Lesson lesson = {.board = field->rules.size,
+                     .first_click = field->rules.first_click,
+                     .win_needs_flags = field->rules.win_needs_flags};
+    Identity identity = {"test-game", "", {.kind = ACTION_KEY}};
+    snprintf(identity.new_game.key, MAX_KEY_NAME, "%s", request->manners.restart_key);
+    for (int tile = 0; tile < TILE_UNREADABLE; tile++)
+        for (int shaded = 0; shaded <= skin->chequered && tile != TILE_OPEN_UNKNOWN; shaded++)
+            name_tile(&lesson.album, skin, tile, shaded);
+    bool ok = folders_create(request->profile, error) &&
+              dossier_write(&lesson, &identity, request->profile, error);
+    lesson_free(&lesson);
+    return ok;
+}
+
 int main(int argc, char **argv)
 {
     Request request = {.manners = {.restart_key = "F2", .title = "Test game"}};
@@ -76,8 +108,9 @@ int main(int argc, char **argv)
     skin.chequered = request.chequered;
     if (request.moves)
         field_advance(&field, request.moves - 1, request.flag_percent / 100.0);
-    bool ok = request.png ? write_picture(&field, &skin, request.png, &error)
-                          : window_run(&field, &skin, &request.manners, &error);
+    bool ok = request.profile ? write_profile(&request, &field, &skin, &error)
+              : request.png   ? write_picture(&field, &skin, request.png, &error)
+                              : window_run(&field, &skin, &request.manners, &error);
     field_free(&field);
     return ok ? STATUS_DONE : report_error(&error);
 }

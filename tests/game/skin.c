@@ -261,19 +261,37 @@ void skin_draw_pause(const Skin *skin, cairo_t *cairo, const Field *field)
               "Paused", skin->text);
 }
 
-bool skin_picture(const Skin *skin, const Field *field, Image *image, Error *error)
+static cairo_t *start_picture(Image *image, Rect size, Error *error)
 {
-    Rect window = skin_window(skin, &field->position);
-    if (!image_init(image, window.width, window.height, error))
-        return false;
+    if (!image_init(image, size.width, size.height, error))
+        return NULL;
     cairo_surface_t *surface = cairo_image_surface_create_for_data(
         (unsigned char *)image->pixels, CAIRO_FORMAT_RGB24, image->width, image->height,
         image->stride * (int)sizeof *image->pixels);
     cairo_t *cairo = cairo_create(surface);
+    cairo_surface_destroy(surface);
+    return cairo;
+}
+
+bool skin_picture(const Skin *skin, const Field *field, Image *image, Error *error)
+{
+    cairo_t *cairo = start_picture(image, skin_window(skin, &field->position), error);
+    if (!cairo)
+        return false;
     skin_draw_window(skin, cairo, field);
     for (int cell = 0; cell < position_size(&field->position); cell++)
         skin_draw_cell(skin, cairo, field, cell, field_tile(field, cell));
     cairo_destroy(cairo);
-    cairo_surface_destroy(surface);
+    return true;
+}
+
+bool skin_tile_picture(const Skin *skin, Tile tile, bool shaded, Image *image, Error *error)
+{
+    Rect cell = {0, 0, skin->pitch, skin->pitch};
+    cairo_t *cairo = start_picture(image, cell, error);
+    if (!cairo)
+        return false;
+    skin_draw_tile(skin, cairo, cell, tile, shaded);
+    cairo_destroy(cairo);
     return true;
 }

@@ -34,7 +34,8 @@ void skin_draw_cell(const Skin *skin, cairo_t *cairo, const Field *field, int ce
 /* A slab that hides the board. */
 void skin_draw_pause(const Skin *skin, cairo_t *cairo, const Field *field);
 
-/* Draws the whole window into a new image, which the caller frees. */
+/* These draw the whole window, or one tile, into a new image, which the caller frees. */
 bool skin_picture(const Skin *skin, const Field *field, Image *image, Error *error);
+bool skin_tile_picture(const Skin *skin, Tile tile, bool shaded, Image *image, Error *error);
 
 #endif

@@ -1,0 +1,269 @@
+/* Learns a clone: decides what each game is played for, and when enough is known. */
+#include "learn/lesson.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/random.h"
+#include "base/util.h"
+#include "learn/opening.h"
+#include "learn/round.h"
+
+enum {
+    LOSSES_TO_SHOW = 2,
+    MOST_LOSSES_TO_SHOW = 8, /* while a banner keeps hiding the mine */
+    MOST_STILLBORN = 3,      /* first games that end at once, before it is no Minesweeper */
+    MOST_RESTARTS = 4,
+    MOST_GAMES = 400,
+    LARGE_BOARD = 400, /* cells; here a 6 comes soon enough to wait for */
+};
+static const double DOUBT = 0.002; /* the accepted chance of a wrong first-click rule */
+static const double USUAL_DENSITY = 0.12;
+static const double LAST_GAME = 10;  /* seconds in which to finish a game, after the time given */
+static const double SLOW_GAME = 240; /* seconds that a slow game gets for what play needs */
+
+typedef struct {
+    const LessonPlan *plan;
+    Lesson *lesson;
+    Table table;
+    Round round;
+    Opening opening;
+    Random random;
+    double start;
+    int losses_shown;
+    bool asks_to_restart; /* in the middle of a game */
+    bool mines_vary;
+    int first_clicks, first_zeros, first_mines;
+} Study;
+
+static double density(const Study *study)
+{
+    int mines = study->lesson->board.mines;
+    return mines == MINES_UNKNOWN ? USUAL_DENSITY : (double)mines / table_size(&study->table);
+}
+
+static bool always_opens_area(const Study *study)
+{
+    double by_luck = pow(1 - density(study), MAX_NEIGHBOURS * study->first_clicks);
+    return study->opening.by_game || (study->first_zeros == study->first_clicks && by_luck < DOUBT);
+}
+
+static bool knows_first_click(const Study *study)
+{
+    return always_opens_area(study) || study->first_mines ||
+           pow(1 - density(study), study->first_clicks) < DOUBT;
+}
+
+/* The first thing that play could not do without, or NULL. */
+static const char *missing_essential(const Album *album)
+{
+    if (!album_has(album, TILE_FLAG))
+        return "a flag";
+    if (!album_has(album, 0) || !album_has(album, 1) || !album_has(album, 2))
+        return "the numbers 0, 1 and 2";
+    return album_has(album, TILE_EXPLODED) || album_has(album, TILE_MINE) ? NULL : "a mine";
+}
+
+static bool wants_loss(const Study *study)
+{
+    const Album *album = &study->lesson->album;
+    bool seen = album_has(album, TILE_EXPLODED) || album_has(album, TILE_MINE);
+    return study->losses_shown < (seen ? LOSSES_TO_SHOW : MOST_LOSSES_TO_SHOW);
+}
+
+static bool wants_digits(const Study *study)
+{
+    int highest = table_size(&study->table) >= LARGE_BOARD ? 6 : 5;
+    for (int digit = 0; digit <= highest; digit++)
+        if (!album_has(&study->lesson->album, digit))
+            return true;
+    return false;
+}
+
+static bool wants_whole_game(const Study *study)
+{
+    return wants_loss(study) || missing_essential(&study->lesson->album) || !study->lesson->won;
+}
+
+static bool is_finished(const Study *study)
+{
+    const Lesson *lesson = study->lesson;
+    if (lesson->games >= MOST_GAMES || lesson->seconds >= SLOW_GAME)
+        return true;
+    if (missing_essential(&lesson->album))
+        return !wants_loss(study) && lesson->seconds >= study->plan->seconds;
+    if (lesson->seconds >= study->plan->seconds)
+        return true;
+    return !wants_whole_game(study) && knows_first_click(study) && !wants_digits(study);
+}
+
+static bool is_new_board(const Study *study)
+{
+    const Table *table = &study->table;
+    int covered = 0;
+    for (int cell = 0; cell < table_size(table); cell++) {
+        Tile tile = table_tile(table, cell);
+        covered += tile == TILE_COVERED;
+        if (tile > TILE_COVERED && tile != TILE_UNREADABLE)
+            return false;
+    }
+    return study->opening.by_game ? covered && table->changed : covered == table_size(table);
+}
+
+static bool try_restart(Study *study, bool *restarted, Error *error)
+{
+    Table *table = &study->table;
+    const double slow_deal = 0.3;
+    if (!table_act(table, &study->plan->new_game, error) ||
+        (!is_new_board(study) && table->changed && !table_rest(table, slow_deal, error)))
+        return false;
+    *restarted = is_new_board(study);
+    return true;
+}
+
+static bool restart(Study *study, Error *error)
+{
+    bool restarted = false;
+    for (int i = 0; i < MOST_RESTARTS && !restarted; i++)
+        if (!try_restart(study, &restarted, error))
+            return false;
+    study->table.dialog_met = false;
+    return restarted || FAIL(error, "the new-game key or button does not start a new game");
+}
+
+/* A different inner cell each time, since some games deal the same board for a whole second. */
+static bool click_first(Study *study, Error *error)
+{
+    Table *table = &study->table;
+    int x = 1 + random_below(&study->random, table->grid.columns - 2);
+    int y = 1 + random_below(&study->random, table->grid.rows - 2);
+    study->opening.cell = y * table->grid.columns + x;
+    return study->opening.by_game ||
+           table_click(table, &study->opening.cell, 1, BUTTON_LEFT, error);
+}
+
+static void count_first_click(Study *study, int look)
+{
+    Tile tile = album_tile(&study->lesson->album, look);
+    if (tile > TILE_OPEN_UNKNOWN && !tile_means_loss(tile))
+        return;
+    study->first_clicks++;
+    study->first_zeros += tile == 0;
+    study->first_mines += tile_means_loss(tile);
+}
+
+static bool keep_exhibit(Lesson *lesson, const Round *round, Error *error)
+{
+    Exhibit *exhibit = &lesson->exhibits[lesson->exhibit_count++ % MAX_EXHIBITS];
+    size_t size = position_size(&round->position) * sizeof *exhibit->looks;
+    if (!exhibit->looks && !(exhibit->looks = malloc(size)))
+        return OUT_OF_MEMORY(error);
+    memcpy(exhibit->looks, round->looks, size);
+    return image_copy(&exhibit->frame, &round->frame, error);
+}
+
+static void record_win(Study *study)
+{
+    Lesson *lesson = study->lesson;
+    study->mines_vary |= lesson->won++ && lesson->board.mines != study->round.mines;
+    lesson->board.mines = study->mines_vary ? MINES_UNKNOWN : study->round.mines;
+    /* A game that ends by itself may answer one more click, but no game does the opposite. */
+    lesson->win_needs_flags &= study->round.outcome == OUTCOME_FLAGGED;
+}
+
+static bool play_game(Study *study, Error *error)
+{
+    Lesson *lesson = study->lesson;
+    Round *round = &study->round;
+    int first_look = study->table.board.looks[study->opening.cell];
+    bool sure_of_wins = lesson->won > 1 && !lesson->win_needs_flags && !study->mines_vary;
+    round->show_mines = wants_loss(study);
+    round->mines_to_win = sure_of_wins ? lesson->board.mines : 0;
+    round->deadline =
+        study->start + (missing_essential(&lesson->album)
+                            ? SLOW_GAME
+                            : fmax(study->plan->seconds, lesson->seconds) + LAST_GAME);
+    if (!round_play(round, error))
+        return false;
+    lesson->games++;
+    study->losses_shown += round->outcome == OUTCOME_SHOWN;
+    if (round->mines != MINES_UNKNOWN)
+        record_win(study);
+    count_first_click(study, first_look);
+    if (!lesson->exhibit_count && !round->steps && lesson->games == MOST_STILLBORN)
+        return FAIL(error, "this is no Minesweeper that can be learned: no cell takes a flag");
+    return !round->steps || keep_exhibit(lesson, round, error);
+}
+
+/* Plays the game that has had its first click, or leaves it if only that click was of interest. */
+static bool use_game(Study *study, bool *restarted, Error *error)
+{
+    *restarted = false;
+    if (!wants_whole_game(study) && !knows_first_click(study) && !study->asks_to_restart) {
+        int first_look = study->table.board.looks[study->opening.cell];
+        if (!try_restart(study, restarted, error))
+            return false;
+        study->asks_to_restart = !*restarted;
+        study->table.dialog_met = false;
+        if (*restarted) {
+            count_first_click(study, first_look);
+            return true;
+        }
+    }
+    return play_game(study, error);
+}
+
+static bool study_games(Study *study, Error *error)
+{
+    Lesson *lesson = study->lesson;
+    lesson->board = (BoardSize){study->table.grid.columns, study->table.grid.rows, MINES_UNKNOWN};
+    for (;;) {
+        bool restarted;
+        if (!use_game(study, &restarted, error))
+            return false;
+        lesson->seconds = table_now(&study->table) - study->start;
+        if (!restarted && study->plan->on_progress)
+            study->plan->on_progress(lesson);
+        /* The user is left a new board, where one can be had without a question. */
+        if (study->round.outcome != OUTCOME_ABANDONED && !restarted && !restart(study, error))
+            return false;
+        if (is_finished(study) || study->round.outcome == OUTCOME_ABANDONED)
+            break;
+        if (!click_first(study, error))
+            return false;
+    }
+    lesson->first_click = always_opens_area(study) ? FIRST_CLICK_OPENING
+                          : study->first_mines     ? FIRST_CLICK_NONE
+                                                   : FIRST_CLICK_SAFE;
+    const char *missing = missing_essential(&lesson->album);
+    return !missing ||
+           FAIL(error, "%d games did not show for certain the look of %s", lesson->games, missing);
+}
+
+bool lesson_take(Lesson *lesson, const LessonPlan *plan, Error *error)
+{
+    *lesson = (Lesson){.win_needs_flags = true};
+    Study study = {plan, lesson, .random = random_seeded(0, 0),
+                   .start = plan->screen->seconds(plan->screen)};
+    study.round.table = &study.table;
+    study.round.solver = solver_new(&(SolverSettings){.effort = EFFORT_FAST}, error);
+    bool ok = study.round.solver && table_open(&study.table, plan->screen, &lesson->album, error) &&
+              opening_make(&study.opening, &study.table, &plan->new_game, error) &&
+              study_games(&study, error);
+    lesson->clicks = study.table.clicks;
+    lesson->exhibit_count = min_int(lesson->exhibit_count, MAX_EXHIBITS);
+    solver_free(study.round.solver);
+    round_free(&study.round);
+    table_close(&study.table);
+    return ok;
+}
+
+void lesson_free(Lesson *lesson)
+{
+    album_clear(&lesson->album);
+    for (int i = 0; i < MAX_EXHIBITS; i++) {
+        image_free(&lesson->exhibits[i].frame);
+        free(lesson->exhibits[i].looks);
+    }
+    *lesson = (Lesson){0};
+}
