@@ -41,8 +41,10 @@ static bool hear_damage(const XEvent *event, void *context)
     Capture *capture = context;
     const XDamageNotifyEvent *notice = (const XDamageNotifyEvent *)event;
     if (event->type == capture->connection->damage_event && notice->damage == capture->damage) {
-        XRectangle area = notice->area;
-        capture->stale = enclose(capture->stale, (Rect){area.x, area.y, area.width, area.height});
+        Rect area = {notice->area.x, notice->area.y, notice->area.width, notice->area.height};
+        capture->stale = enclose(capture->stale, area);
+        if (notice->serial >= capture->cleared_by)
+            capture->reported = enclose(capture->reported, area);
         capture->drawn_at = clock_seconds();
     }
     return false;
@@ -116,6 +118,15 @@ bool capture_is_stale(const Capture *capture)
 void capture_forget(Capture *capture)
 {
     capture->stale = EVERYTHING;
+}
+
+void capture_rearm(Capture *capture)
+{
+    if (!capture->damage)
+        return;
+    capture->cleared_by = x11_mark(capture->connection);
+    capture->reported = (Rect){0};
+    XDamageSubtract(capture->connection->display, capture->damage, None, None);
 }
 
 void capture_skip(Capture *capture)
@@ -255,15 +266,15 @@ ScreenStatus capture_update(Capture *capture, const XWindowAttributes *attribute
     if (!fit_frame(capture, attributes, error))
         return SCREEN_ENDED;
     if (capture->damage) {
-        /* Whatever is drawn from here on is reported again. */
-        XDamageSubtract(connection->display, capture->damage, None, None);
+        capture_rearm(capture);
         XSync(connection->display, False);
         x11_dispatch(connection);
     }
     bool in_part = capture->damage && connection->has_composite;
     Rect area = overlap(in_part ? capture->stale : EVERYTHING,
                         (Rect){0, 0, attributes->width, attributes->height});
-    capture_skip(capture);
+    capture->stale = capture->reported;
+    capture->copied_at = clock_seconds();
     const char *trouble = NULL;
     if (!connection->has_composite)
         trouble = copy_if_visible(capture, area, attributes);

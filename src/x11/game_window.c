@@ -103,8 +103,7 @@ static void await_repaint(GameWindow *window)
 {
     double deadline = clock_seconds() + LONGEST_REPAINT_SECONDS, quiet_since;
     do {
-        if (window->capture.damage)
-            XDamageSubtract(window->connection->display, window->capture.damage, None, None);
+        capture_rearm(&window->capture);
         quiet_since = clock_seconds();
     } while (pass_time(window, REPAINT_QUIET_SECONDS, false, NULL) == SCREEN_DONE &&
              window->capture.drawn_at > quiet_since && clock_seconds() < deadline);
