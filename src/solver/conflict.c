@@ -11,6 +11,7 @@ enum { MAX_NAMED = 8, NAME_SIZE = 32 };
 typedef struct {
     int cells[MAX_NAMED]; /* from the last in reading order to the first */
     int count;
+    bool deep; /* it takes a census to see the conflict */
 } Culprits;
 
 /* Whether any count of mines fits the culprits and the numbers before cell `end`. */
@@ -25,7 +26,7 @@ static bool numbers_fit(Engine *engine, const Position *position, const Culprits
     for (int cell = 0; cell < end; cell++)
         deduce_open(chart, position, &cell, cell_is_number(position->cells[cell]));
     deduce_open(chart, position, culprits->cells, culprits->count);
-    return deduce_all(engine, census);
+    return culprits->deep ? deduce_all(engine, census) : deduce_locally(engine);
 }
 
 /* The number that ends the shortest run which conflicts with the culprits is a culprit too.
@@ -49,9 +50,8 @@ static bool find_culprits(Engine *engine, const Position *position, Culprits *cu
     return true;
 }
 
-static void blame_numbers(Engine *engine, const Position *position, Error *error)
+static void blame_numbers(Engine *engine, const Position *position, Culprits culprits, Error *error)
 {
-    Culprits culprits = {0};
     bool complete = find_culprits(engine, position, &culprits);
     char names[MAX_NAMED * NAME_SIZE] = "";
     for (int i = culprits.count - 1, length = 0; i >= 0; i--) {
@@ -92,8 +92,10 @@ static void blame_mine_count(const Chart *chart, const Census *census, int mines
 void conflict_describe(Engine *engine, const Position *position, Error *error)
 {
     Census census;
-    if (numbers_fit(engine, position, &(Culprits){0}, position_size(position), &census))
+    Culprits none = {0};
+    none.deep = numbers_fit(engine, position, &none, position_size(position), &census);
+    if (none.deep && numbers_fit(engine, position, &none, position_size(position), &census))
         blame_mine_count(&engine->chart, &census, position->mines, error);
     else
-        blame_numbers(engine, position, error);
+        blame_numbers(engine, position, none, error);
 }

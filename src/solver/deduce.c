@@ -75,7 +75,7 @@ static bool count_board(Engine *engine, Census *census)
     return true;
 }
 
-Deduced deduce_step(Engine *engine, Census *census)
+static Deduced step_locally(Engine *engine)
 {
     Chart *chart = &engine->chart;
     int unknown = chart->unknown;
@@ -85,8 +85,24 @@ Deduced deduce_step(Engine *engine, Census *census)
         return DEDUCED_SOME;
     if (!count_changed_components(engine))
         return DEDUCED_IMPOSSIBLE;
-    if (chart->unknown < unknown)
-        return DEDUCED_SOME;
+    return chart->unknown < unknown ? DEDUCED_SOME : DEDUCED_ALL;
+}
+
+bool deduce_locally(Engine *engine)
+{
+    Deduced deduced = DEDUCED_SOME;
+    while (deduced == DEDUCED_SOME)
+        deduced = step_locally(engine);
+    return deduced == DEDUCED_ALL;
+}
+
+Deduced deduce_step(Engine *engine, Census *census)
+{
+    const Chart *chart = &engine->chart;
+    int unknown = chart->unknown;
+    Deduced deduced = step_locally(engine);
+    if (deduced != DEDUCED_ALL)
+        return deduced;
     if (!count_board(engine, census))
         return DEDUCED_IMPOSSIBLE;
     return chart->unknown < unknown ? DEDUCED_SOME : DEDUCED_ALL;

@@ -18,4 +18,7 @@ Deduced deduce_step(Engine *engine, Census *census);
 /* Settles all that can be settled, and takes the census. False when no arrangement fits. */
 bool deduce_all(Engine *engine, Census *census);
 
+/* The same, short of the census and of components that are slow to count. */
+bool deduce_locally(Engine *engine);
+
 #endif

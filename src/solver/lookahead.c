@@ -6,7 +6,7 @@
 #include "base/util.h"
 
 enum { JUDGING_WORK = 100, JUDGING_WORK_PER_CELL = 6 };
-double T[16] = {0.15, 0.004, 1.0, 0.3};
+double T[16] = {0.15, 0.004, 1.0, 0.3, [10] = 0.05};
 __attribute__((constructor)) static void knobs(void)
 {
     for (char *s = getenv("T"); s && *s;) {
@@ -14,7 +14,6 @@ __attribute__((constructor)) static void knobs(void)
         T[i] = strtod(s + 1, &s);
     }
 }
-#define PROGRESS_BONUS T[0]    /* in promise, for settling the neighbours outright */
 #define NEGLIGIBLE_CHANCE T[1] /* outcomes rarer than this together are not looked at */
 #define DEAD_DISCOUNT 1e-3
 
@@ -33,8 +32,8 @@ Candidate lookahead_candidate(const Engine *engine, const Census *census, int si
 {
     Prospect prospect = prospect_of(engine, census, site);
     double risk = census_risk(engine, census, site);
-    double bonus = PROGRESS_BONUS * (prospect.all_clear + prospect.all_mined);
-    double promise = (1 - risk) * (prospect.dead ? DEAD_DISCOUNT : 1 + bonus);
+    double promise =
+        prospect.dead ? (1 - risk) * DEAD_DISCOUNT : promise_of(risk, progress_of(prospect));
     return (Candidate){site, risk, prospect.mines, promise};
 }
 
@@ -45,7 +44,7 @@ static void offer(const Lookahead *lookahead, const Census *census, int site, in
     double bar = candidates->count == most ? list[most - 1].score
                  : candidates->count > 0   ? list[0].score * lookahead->breadth.window
                                            : 0;
-    if ((1 - census_risk(lookahead->engine, census, site)) * (1 + PROGRESS_BONUS) <= bar)
+    if (promise_of(census_risk(lookahead->engine, census, site), 1) <= bar)
         return;
     Candidate candidate = lookahead_candidate(lookahead->engine, census, site);
     if (candidate.score <= bar)
@@ -98,7 +97,7 @@ void lookahead_list(const Lookahead *lookahead, const Census *census, int most,
                 offer(lookahead, census, group->anchor + chart->step[d], most, candidates);
         }
     }
-    double outside_promise = (1 - census->outside_risk) * (1 + PROGRESS_BONUS);
+    double outside_promise = promise_of(census->outside_risk, 1);
     if (candidates->count == 0 || outside_promise > list[0].score * lookahead->breadth.window)
         offer_outside(lookahead, census, most, candidates);
     while (candidates->count > 1 &&

@@ -45,7 +45,13 @@ typedef enum {
     PAIRED_CELLS,
     BEST_GUESS_OUTSIDE,
     BEST_GUESS_DOUBT,
-    GUESS_RISK,                        /* of the safest living cells, in order */
+    LEAST_RISK,
+    SECOND_LEAST_RISK,
+    LOW_RISK_CELLS,
+    HIGH_RISK_CELLS,
+    LINKED_CELLS,
+    FRONTIER_GROUPS,
+    GUESS_RISK,                        /* of the most promising living cells, in order */
     GUESS_CLEAR = GUESS_RISK + RANKED, /* their chances to settle their neighbours */
     SHAPE = GUESS_CLEAR + RANKED,      /* frontier cells, by risk and by unknown neighbours */
     FEATURE_COUNT = SHAPE + RISK_BANDS * ROOM_BANDS,
@@ -55,9 +61,10 @@ _Static_assert((int)FEATURE_COUNT == (int)OUTLOOK_FEATURES, "every feature has i
 /* Past Expert, a board is judged as if it were no larger. */
 enum { MOST_CELLS = 480, MOST_BITS = 360, MOST_EDGE_CELLS = 88, MOST_FRONTIER_CELLS = 100 };
 
-/* The safest living cells, in order. */
+/* The most promising living cells, in order. */
 typedef struct {
-    double risks[RANKED];
+    double least_risks[2]; /* of any living cell */
+    double promises[RANKED], risks[RANKED];
     Prospect prospects[RANKED];
 } Ranking;
 
@@ -128,20 +135,29 @@ Prospect prospect_of(const Engine *engine, const Census *census, int site)
     return prospect;
 }
 
-static double progress_of(Prospect prospect)
+static bool may_rank(const Ranking *ranking, double risk)
 {
-    return prospect.all_clear + prospect.all_mined;
+    const double likely_progress = 0.6;
+    return risk < ranking->least_risks[1] ||
+           promise_of(risk, likely_progress) > ranking->promises[RANKED - 1];
 }
 
 static void rank(Ranking *ranking, double risk, Prospect prospect)
 {
-    int at = RANKED - 1;
-    if (prospect.dead || risk >= ranking->risks[at])
+    if (prospect.dead)
         return;
-    for (; at > 0 && ranking->risks[at - 1] > risk; at--) {
+    double *least = ranking->least_risks, promise = promise_of(risk, progress_of(prospect));
+    least[1] = risk < least[0] ? least[0] : risk < least[1] ? risk : least[1];
+    least[0] = risk < least[0] ? risk : least[0];
+    int at = RANKED - 1;
+    if (promise <= ranking->promises[at])
+        return;
+    for (; at > 0 && ranking->promises[at - 1] < promise; at--) {
+        ranking->promises[at] = ranking->promises[at - 1];
         ranking->risks[at] = ranking->risks[at - 1];
         ranking->prospects[at] = ranking->prospects[at - 1];
     }
+    ranking->promises[at] = promise;
     ranking->risks[at] = risk;
     ranking->prospects[at] = prospect;
 }
@@ -187,6 +203,15 @@ static double rough_log2(double value)
     return 2 * frexp(value, &exponent) - 2 + exponent;
 }
 
+static void describe_group(const Group *group, float *features)
+{
+    double risk = group->risk, low = risk > 0 && risk < 0.2 ? 1 - 5 * risk : 0;
+    features[PAIRED_CELLS] += group->size == 2 ? risk * (1 - risk) : 0;
+    features[LOW_RISK_CELLS] += low * low * group->size;
+    features[HIGH_RISK_CELLS] += risk > 0.7 ? (risk - 0.7) * group->size : 0;
+    features[FRONTIER_GROUPS] += risk > 0;
+}
+
 static void study_component(Study *study, const Component *component, Outlook *outlook)
 {
     static const uint8_t ROOM_BAND[MAX_NEIGHBOURS + 1] = {0, 0, 1, 2, 3, 4, 4, 4, 4};
@@ -198,7 +223,7 @@ static void study_component(Study *study, const Component *component, Outlook *o
         if (risk == 1)
             continue;
         float *shape = study->features + SHAPE + risk_band(risk) * ROOM_BANDS;
-        study->features[PAIRED_CELLS] += group->size == 2 ? risk * (1 - risk) : 0;
+        describe_group(group, study->features);
         FOR_EACH_DIRECTION (d, group->cells) {
             int site = group->anchor + chart->step[d];
             sealed = sealed && !touches_outside(chart, site);
@@ -209,10 +234,12 @@ static void study_component(Study *study, const Component *component, Outlook *o
             study->features[FRONTIER_CELLS]++;
             shape[ROOM_BAND[AROUND_COUNT[chart->sites[site].unknown]]] += 0.25F;
             traps_add_frontier(&study->traps, study->engine, study->census, site, group->size);
-            if (risk < study->ranking.risks[RANKED - 1])
+            if (may_rank(&study->ranking, risk))
                 rank(&study->ranking, risk, prospect_of(study->engine, study->census, site));
         }
     }
+    for (int i = 0; i < component->member_count; i++)
+        study->features[LINKED_CELLS] += AROUND_COUNT[component->members[i].unknown] == 2;
     if (sealed) {
         study->features[SEALED_COMPONENTS]++;
         study->features[SEALED_BITS] +=
@@ -282,9 +309,18 @@ static void describe_what_is_left(const Study *study, int unknown_on_edge)
     features[FRONTIER_CELLS] = capped_root(frontier, MOST_FRONTIER_CELLS);
     features[FEW_FRONTIER_CELLS] = fewness(frontier, 6);
     features[COMPONENTS] = min_int(census->component_count, 8) / 4.0F;
+    features[FRONTIER_GROUPS] = capped_root(features[FRONTIER_GROUPS], MOST_FRONTIER_CELLS);
+    features[LINKED_CELLS] = 1 - fewness(features[LINKED_CELLS], 8);
+    features[LOW_RISK_CELLS] = 1 - fewness(features[LOW_RISK_CELLS], 1);
+    features[HIGH_RISK_CELLS] = 1 - fewness(features[HIGH_RISK_CELLS], 1);
     if (frontier > MOST_FRONTIER_CELLS)
         for (int i = SHAPE; i < FEATURE_COUNT; i++)
             features[i] *= MOST_FRONTIER_CELLS / frontier;
+}
+
+static float risk_feature(double risk)
+{
+    return (float)(risk < 0.5 ? 4 * risk : 2);
 }
 
 static void describe_next_click(const Study *study)
@@ -295,9 +331,11 @@ static void describe_next_click(const Study *study)
     features[HAS_TWO_SAFE_CELLS] = safe_cells >= 2;
     features[SAFE_CELLS] = 1 - fewness(safe_cells, 3);
     for (int i = 0; i < RANKED; i++) {
-        features[GUESS_RISK + i] = 4 * (ranking->risks[i] < 0.5 ? ranking->risks[i] : 0.5);
+        features[GUESS_RISK + i] = risk_feature(ranking->risks[i]);
         features[GUESS_CLEAR + i] = progress_of(ranking->prospects[i]);
     }
+    features[LEAST_RISK] = risk_feature(ranking->least_risks[0]);
+    features[SECOND_LEAST_RISK] = risk_feature(ranking->least_risks[1]);
     features[STALLED_RISK] = safe_cells > 0 ? features[SAFE_CELLS_STALL] * features[GUESS_RISK] : 0;
     features[BEST_GUESS_OUTSIDE] = ranking->prospects[0].outside / 4.0;
     features[BEST_GUESS_DOUBT] = ranking->prospects[0].doubt;
@@ -312,7 +350,8 @@ void outlook_of(const Engine *engine, const Census *census, const Terrain *terra
 {
     const Chart *chart = &engine->chart;
     *outlook = (Outlook){.safe_site = NO_CELL, .features[SAFE_CELLS_STALL] = 1};
-    Study study = {engine, census, outlook->features, {.risks = {1, 1, 1}}, {.pair_survival = 1}};
+    Study study = {
+        engine, census, outlook->features, {{1, 1}, .risks = {1, 1, 1}}, {.pair_survival = 1}};
     int unknown_on_edge = terrain->unknown_on_edge;
     for (int i = terrain->settled_count; i < chart->settled.count; i++) {
         int site = chart->settled.sites[i];
@@ -325,7 +364,7 @@ void outlook_of(const Engine *engine, const Census *census, const Terrain *terra
     if (census->outside > 0)
         study_outside(&study, terrain, outlook);
 
-    double next_risk = outlook->safe_site == NO_CELL ? study.ranking.risks[0] : 0;
+    double next_risk = outlook->safe_site == NO_CELL ? study.ranking.least_risks[0] : 0;
     outlook->decided = next_risk == 1;
     if (outlook->decided) {
         outlook->survival = wide_ratio(wide_of(1), census->arrangements);

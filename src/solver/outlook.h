@@ -4,7 +4,7 @@
 
 #include "solver/census.h"
 
-enum { OUTLOOK_FEATURES = 64, MAX_NOOKS = 48, NOOK_NEIGHBOURS = 4 };
+enum { OUTLOOK_FEATURES = 70, MAX_NOOKS = 48, NOOK_NEIGHBOURS = 4 };
 
 /* What is found by a pass over the whole board, once for all the positions imagined from it. */
 typedef struct {
@@ -22,6 +22,18 @@ typedef struct {
     int outside;                 /* neighbours off the frontier */
     bool dead;                   /* it seems able to show only one number */
 } Prospect;
+
+static inline double progress_of(Prospect prospect)
+{
+    return prospect.all_clear + prospect.all_mined;
+}
+
+/* A rule of thumb for which guesses deserve a closer look. */
+static inline double promise_of(double risk, double progress)
+{
+    const double progress_bonus = 0.15;
+    return (1 - risk) * (1 + progress_bonus * progress);
+}
 
 typedef struct {
     /* The chance to survive the next click and the 50/50s in sight. */

@@ -10,13 +10,20 @@
 #include "base/util.h"
 
 enum {
-    MEMORY = 3 << 20, /* lessons */
-    BATCH = 256,
-    GAMES_PER_BATCH = 3,
+    MEMORY = 200000, /* lessons */
+    MAX_CLICKS = 10,
+    MAX_OUTCOMES = 56,
+    NOT_SEEN = -1,
+    BATCH = 48,
+    GAMES_PER_BATCH = 4,
     WEIGHTS = sizeof(Network) / sizeof(float),
 };
 #define FIRST_RATE 2e-3
-#define EXPLORING 0.25 /* the share of guesses made at random among the candidates */
+extern double T[16];
+#define PLAIN_SHARE (float)T[10]
+#define SMALL_VALUE 0.05F
+#define RARE 0.002
+#define WINDOW 0.88
 
 /* The boards played, in turn. */
 static const struct {
@@ -31,9 +38,21 @@ static const struct {
     {{10, 10, 30}, FIRST_CLICK_SAFE, 1},
 };
 
+/* One number that a click may show. */
 typedef struct {
+    float chance;
     Outlook outlook;
-    float value;
+} Outcome;
+
+/* A position, the clicks worth trying in it, and how each turned out on one board. */
+typedef struct {
+    int click_count;
+    struct {
+        int first, end; /* its outcomes */
+        int actual;     /* the one that came about, or NOT_SEEN */
+        float value;    /* where that led */
+    } clicks[MAX_CLICKS];
+    Outcome outcomes[MAX_OUTCOMES];
 } Lesson;
 
 typedef union {
@@ -46,33 +65,56 @@ typedef struct {
     Weights steady; /* a running mean of the weights, which plays and is the result */
     Weights momentum, spread;
     Random random;
-    int64_t lesson_count;
+    int lesson_count;
     Lesson lessons[MEMORY];
 } Pupil;
 
-static void remember(Pupil *pupil, const Outlook *outlook, double value)
+/* `slope` is that of the loss with respect to the network's output. */
+static void add_gradient(const Network *network, const Outlook *outlook, const float *units,
+                         float slope, Network *gradient)
 {
-    if (!outlook->decided)
-        pupil->lessons[pupil->lesson_count++ % MEMORY] = (Lesson){*outlook, (float)value};
-}
-
-/* The gradient of the Poisson loss, whose best fit is the mean, and which weighs small values in
- * proportion. */
-static void add_gradient(const Network *network, const Lesson *lesson, Network *gradient)
-{
-    float units[NETWORK_UNITS], blame[NETWORK_UNITS];
-    float error = (float)network_value(network, &lesson->outlook, units) - lesson->value;
-    gradient->output_bias += error;
+    float blame[NETWORK_UNITS];
+    gradient->output_bias += slope;
     for (int unit = 0; unit < NETWORK_UNITS; unit++) {
-        blame[unit] = (float)(units[unit] > 0) * error * network->output[unit];
-        gradient->output[unit] += error * units[unit];
+        blame[unit] = (float)(units[unit] > 0) * slope * network->output[unit];
+        gradient->output[unit] += slope * units[unit];
         gradient->bias[unit] += blame[unit];
     }
     for (int i = 0; i < OUTLOOK_FEATURES; i++) {
-        float feature = lesson->outlook.features[i];
-#pragma GCC unroll 8
-        for (int unit = 0; unit < NETWORK_UNITS; unit++)
-            gradient->input[i][unit] += feature * blame[unit];
+        float feature = outlook->features[i];
+        if (feature != 0)
+#pragma GCC unroll 4
+            for (int unit = 0; unit < NETWORK_UNITS; unit++)
+                gradient->input[i][unit] += feature * blame[unit];
+    }
+}
+
+/* A click's surprise is how much better it turned out than its outcome was judged. The loss has
+ * two parts: the surprises themselves, and how they differ between clicks. Only the second bears
+ * on the choice; it is laid on all of a click's outcomes, since the chooser cannot know which. */
+static void study_lesson(const Network *network, const Lesson *lesson, Network *gradient)
+{
+    float units[MAX_OUTCOMES][NETWORK_UNITS], values[MAX_OUTCOMES], surprises[MAX_CLICKS];
+    float mean_surprise = 0, mean_value = 0, count = (float)lesson->click_count;
+    for (int c = 0; c < lesson->click_count; c++) {
+        int actual = lesson->clicks[c].actual;
+        for (int i = lesson->clicks[c].first; i < lesson->clicks[c].end; i++) {
+            values[i] = (float)network_value(network, &lesson->outcomes[i].outlook, units[i]);
+            mean_value += lesson->outcomes[i].chance * values[i] / count;
+        }
+        surprises[c] = actual == NOT_SEEN ? 0 : lesson->clicks[c].value - values[actual];
+        mean_surprise += surprises[c] / count;
+    }
+    for (int c = 0; c < lesson->click_count; c++) {
+        float contrast = (surprises[c] - mean_surprise) / (mean_value + SMALL_VALUE);
+        for (int i = lesson->clicks[c].first; i < lesson->clicks[c].end; i++) {
+            const Outcome *outcome = &lesson->outcomes[i];
+            float slope = -contrast * outcome->chance * values[i];
+            if (i == lesson->clicks[c].actual)
+                slope -= PLAIN_SHARE * surprises[c];
+            if (!outcome->outlook.decided)
+                add_gradient(network, &outcome->outlook, units[i], slope, gradient);
+        }
     }
 }
 
@@ -81,10 +123,10 @@ static void learn(Pupil *pupil, float rate, float steadying)
 {
     const float tiny = 1e-12F;
     Weights gradient = {0};
-    int window = (int)(pupil->lesson_count / 2 < MEMORY ? pupil->lesson_count / 2 + 1 : MEMORY);
+    int window = min_int(pupil->lesson_count * 3 / 4, MEMORY);
     for (int i = 0; i < BATCH; i++) {
-        int64_t drawn = pupil->lesson_count - 1 - random_below(&pupil->random, window);
-        add_gradient(&pupil->weights.network, &pupil->lessons[drawn % MEMORY], &gradient.network);
+        int drawn = pupil->lesson_count - 1 - random_below(&pupil->random, window);
+        study_lesson(&pupil->weights.network, &pupil->lessons[drawn % MEMORY], &gradient.network);
     }
     for (int i = 0; i < WEIGHTS; i++) {
         float slope = gradient.all[i] + tiny;
@@ -96,35 +138,74 @@ static void learn(Pupil *pupil, float rate, float steadying)
     }
 }
 
-static double value_as_it_stands(Table *table, const Network *network)
+/* The clicks worth trying: only one, if it is forced. */
+static void list_clicks(Table *table, const Lookahead *lookahead, int forced, int most,
+                        Candidates *candidates)
 {
-    Terrain terrain;
-    Outlook outlook;
-    float units[NETWORK_UNITS];
-    terrain_survey(&table->engine.chart, &terrain);
-    outlook_of(&table->engine, &table->census, &terrain, &outlook);
-    return network_value(network, &outlook, units);
+    if (forced == NO_CELL)
+        lookahead_list(lookahead, &table->census, most, candidates);
+    else
+        *candidates =
+            (Candidates){{lookahead_candidate(&table->engine, &table->census, forced)}, 1};
 }
 
-/* Tries every candidate on this one board, so that the luck of the board cancels between them. */
-static void learn_from_clicks(Pupil *pupil, Table *table, Lookahead *lookahead,
-                              const Candidates *candidates)
+/* The chance to win from here, by a search or else a look ahead; and the click that it is for,
+ * or NO_CELL where there is nothing more to learn. */
+static Candidate appraise(Table *table, const Network *network)
 {
-    Outlook after[MAX_CANDIDATES];
-    bool goes_on[MAX_CANDIDATES];
-    for (int i = 0; i < candidates->count; i++) {
-        int site = candidates->list[i].site, mines = table_peek(table, site);
-        goes_on[i] = mines >= 0 &&
-                     lookahead_glimpse(lookahead, &table->census, site, mines, &after[i]) > 0 &&
-                     after[i].safe_site != NO_CELL;
+    Guesser *guesser = &table->guesser;
+    if (table_is_won(table) || !table->census.exact)
+        return (Candidate){NO_CELL, .score = table_is_won(table)};
+    int forced = guesser_forced_site(guesser, &table->census);
+    BestPlay best;
+    if (guesser_search(guesser, &table->census, forced, guesser->style.reach, &best))
+        return (Candidate){NO_CELL, .score = best.win_probability};
+    Lookahead lookahead;
+    Candidates candidates;
+    table_look(table, network, &lookahead);
+    list_clicks(table, &lookahead, forced, lookahead.breadth.candidates, &candidates);
+    return lookahead_choose(&lookahead, &table->census, &candidates);
+}
+
+static void note_outcomes(Table *table, Lookahead *lookahead, const Candidates *candidates,
+                          Lesson *lesson)
+{
+    int count = lesson->click_count = 0;
+    for (int c = 0; c < candidates->count && count + MAX_NEIGHBOURS < MAX_OUTCOMES; c++) {
+        int site = candidates->list[c].site;
+        lesson->clicks[c].first = count;
+        lesson->clicks[c].actual = NOT_SEEN;
+        for (int mines = 0; mines <= AROUND_COUNT[table->engine.chart.sites[site].unknown];
+             mines++) {
+            Outcome *outcome = &lesson->outcomes[count];
+            outcome->chance =
+                (float)lookahead_glimpse(lookahead, &table->census, site, mines, &outcome->outlook);
+            if (outcome->chance > RARE && mines == table_peek(table, site))
+                lesson->clicks[c].actual = count;
+            count += outcome->chance > RARE;
+        }
+        lesson->clicks[lesson->click_count++].end = count;
     }
+}
+
+/* Tries every click on this one board. Many lead to the same position, which is appraised once. */
+static void note_values(Table *table, const Network *network, const Candidates *candidates,
+                        Lesson *lesson)
+{
+    uint64_t keys[MAX_CLICKS] = {0};
     table_save(table);
-    for (int i = 0; i < candidates->count; i++) {
-        if (!goes_on[i])
+    for (int c = 0; c < lesson->click_count; c++) {
+        if (lesson->clicks[c].actual == NOT_SEEN)
             continue;
-        table_click(table, candidates->list[i].site);
-        if (table->census.exact)
-            remember(pupil, &after[i], value_as_it_stands(table, lookahead->network));
+        table_click(table, candidates->list[c].site);
+        const SiteList *settled = &table->engine.chart.settled;
+        for (int i = table->saved.settled.count; i < settled->count; i++)
+            keys[c] += random_mix(settled->sites[i]);
+        int same = 0;
+        while (keys[same] != keys[c])
+            same++;
+        lesson->clicks[c].value =
+            same < c ? lesson->clicks[same].value : (float)appraise(table, network).score;
         table_restore(table);
     }
 }
@@ -132,28 +213,20 @@ static void learn_from_clicks(Pupil *pupil, Table *table, Lookahead *lookahead,
 /* Returns the site to click next, or NO_CELL when the game has no more to teach. */
 static int learn_from_guess(Pupil *pupil, Table *table)
 {
+    const Network *network = &pupil->steady.network;
     Lookahead lookahead;
-    Outlook outlook;
     Candidates candidates;
-    BestPlay best;
-    table_look(table, &pupil->steady.network, &lookahead);
-    outlook_of(&table->engine, &table->census, &lookahead.terrain, &outlook);
+    table_look(table, network, &lookahead);
+    lookahead.breadth.window = WINDOW;
     int forced = guesser_forced_site(&table->guesser, &table->census);
-    if (guesser_search(&table->guesser, &table->census, forced, table->guesser.style.reach,
-                       &best)) {
-        remember(pupil, &outlook, best.win_probability);
-        return NO_CELL;
+    list_clicks(table, &lookahead, forced, MAX_CLICKS, &candidates);
+    int site = appraise(table, network).site;
+    if (site != NO_CELL) {
+        Lesson *lesson = &pupil->lessons[pupil->lesson_count++ % MEMORY];
+        note_outcomes(table, &lookahead, &candidates, lesson);
+        note_values(table, network, &candidates, lesson);
     }
-    if (forced == NO_CELL)
-        lookahead_list(&lookahead, &table->census, lookahead.breadth.candidates, &candidates);
-    else
-        candidates = (Candidates){{lookahead_candidate(&table->engine, &table->census, forced)}, 1};
-    Candidate choice = lookahead_choose(&lookahead, &table->census, &candidates);
-    remember(pupil, &outlook, choice.score);
-    learn_from_clicks(pupil, table, &lookahead, &candidates);
-    if (random_fraction(&pupil->random) < EXPLORING)
-        choice = candidates.list[random_below(&pupil->random, candidates.count)];
-    return choice.site;
+    return site;
 }
 
 static void learn_from_game(Pupil *pupil, Table *table, Random deal)
