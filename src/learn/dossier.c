@@ -9,6 +9,8 @@
 
 #include "base/util.h"
 #include "clone/folders.h"
+#include "learn/glyph.h"
+#include "learn/resize.h"
 
 #define THEME_NAME "learned"
 
@@ -16,6 +18,8 @@ enum {
     MOST_SAMPLES = 12, /* of one tile */
     LONGEST_PATTERN = 120,
     PERCENT = 100,
+    SMALLEST_PITCH = 15,
+    LARGEST_PITCH = 100,
     CAPTION_WIDTH = 110,
     SHEET_GAP = 8,
 };
@@ -153,24 +157,67 @@ static bool write_samples(const Samples *samples, Tile tile, FILE *list, const c
     return true;
 }
 
-static bool write_theme(const Album *album, const Samples *samples, const char *folder,
-                        Error *error)
+/* One sheet with each tile as it may be drawn at another pitch. */
+static bool write_resized(const Samples *samples, int pitch, int rim, FILE *list,
+                          const char *folder, Error *error)
 {
+    char name[NAME_MAX], path[PATH_MAX];
+    int count = 0, x = 0;
+    for (Tile tile = 0; tile < TILE_UNREADABLE; tile++)
+        count += samples->counts[tile] > 0;
+    Image sheet, resized;
+    bool ok = image_init(&sheet, count * pitch, pitch, error);
+    snprintf(name, sizeof name, "resized-%d.png", pitch);
+    fprintf(list, "%s =", name);
+    for (Tile tile = 0; ok && tile < TILE_UNREADABLE; tile++)
+        if (samples->counts[tile] &&
+            (ok = resize_tile(&resized, &samples->of[tile][0]->picture, pitch, rim, error))) {
+            fprintf(list, " %s", tile_name(tile));
+            image_paste(&sheet, pitch * x++, 0, &resized);
+            image_free(&resized);
+        }
+    fputc('\n', list);
+    ok = ok && image_save_png(&sheet, join(path, folder, name), error);
+    image_free(&sheet);
+    return ok;
+}
+
+/* The part of a cell that no neighbour draws on, and for a glyph, that lies within the rim. */
+static void write_focus(FILE *file, const Album *album, const Image *cell, float rim,
+                        MatchMode match)
+{
+    const int spare = 4, least = 12, most = 22;
+    const Insets *in = &album->insets;
+    int inset = match == MATCH_GLYPH ? clamp_int(PERCENT * rim + spare, least, most) : 0;
+    fprintf(file, "focus = %d %d %d %d\n",
+            max_int(inset, ceil((double)PERCENT * in->left / cell->width)),
+            max_int(inset, ceil((double)PERCENT * in->top / cell->height)),
+            PERCENT - max_int(inset, ceil((double)PERCENT * in->right / cell->width)),
+            PERCENT - max_int(inset, ceil((double)PERCENT * in->bottom / cell->height)));
+}
+
+static bool write_theme(const Album *album, const Samples *samples, MatchMode match,
+                        const char *folder, Error *error)
+{
+    static const double scales[] = {0.3, 0.45, 0.65, 1.5, 2.3};
     const Image *cell = &samples->of[TILE_COVERED][0]->picture;
-    Rect focus = album_focus(album, (Rect){0, 0, cell->width, cell->height});
+    float rim = glyph_of_cell(cell, (Rect){0, 0, cell->width, cell->height}).rim;
     FILE *file = folders_create(folder, error) ? create(folder, THEME_FILE, error) : NULL;
     if (!file)
         return false;
-    fprintf(file, "[theme]\nformat = %d\nfocus = %d %d %d %d\n", THEME_FORMAT,
-            (PERCENT * focus.x + cell->width - 1) / cell->width,
-            (PERCENT * focus.y + cell->height - 1) / cell->height,
-            PERCENT * (focus.x + focus.width) / cell->width,
-            PERCENT * (focus.y + focus.height) / cell->height);
+    fprintf(file, "[theme]\nformat = %d\nmatch = %s\n", THEME_FORMAT,
+            match == MATCH_GLYPH ? "glyph" : "picture");
+    write_focus(file, album, cell, rim, match);
     fprintf(file, "translucent = %s\npressed_looks_open = yes\n\n[tiles]\n",
             album->translucent ? "yes" : "no");
     bool ok = true;
     for (Tile tile = 0; ok && tile < TILE_UNREADABLE; tile++)
         ok = write_samples(samples, tile, file, folder, error);
+    for (int i = 0, pixels = ceil(rim * cell->width); ok && i < COUNT_OF(scales); i++) {
+        int pitch = lround(scales[i] * cell->width);
+        if (pitch >= max_int(SMALLEST_PITCH, 5 * pixels) && pitch <= LARGEST_PITCH)
+            ok = write_resized(samples, pitch, pixels, file, folder, error);
+    }
     return finish(file, folder, ok ? error : NULL) && ok;
 }
 
@@ -219,11 +266,12 @@ static bool write_contact_sheet(const Samples *samples, const char *path, Error 
     return saved;
 }
 
-bool dossier_write(const Lesson *lesson, const Identity *identity, const char *folder, Error *error)
+bool dossier_write(const Lesson *lesson, const Identity *identity, MatchMode match,
+                   const char *folder, Error *error)
 {
     char path[PATH_MAX];
     Samples samples = choose_samples(&lesson->album);
     return write_clone(lesson, identity, folder, error) &&
-           write_theme(&lesson->album, &samples, join(path, folder, THEME_NAME), error) &&
+           write_theme(&lesson->album, &samples, match, join(path, folder, THEME_NAME), error) &&
            write_contact_sheet(&samples, join(path, folder, CONTACT_SHEET_FILE), error);
 }

@@ -12,8 +12,9 @@ typedef struct {
     Action new_game;
 } Identity;
 
-/* Fills an existing, empty folder: clone.ini, one theme, and a contact sheet of the tiles. */
-bool dossier_write(const Lesson *lesson, const Identity *identity, const char *folder,
-                   Error *error);
+/* Fills an existing, empty folder: clone.ini, one theme, and a contact sheet of the tiles.
+ * The theme matches by MATCH_GLYPH or MATCH_PICTURE. */
+bool dossier_write(const Lesson *lesson, const Identity *identity, MatchMode match,
+                   const char *folder, Error *error);
 
 #endif

@@ -3,7 +3,11 @@
 
 #include <stdlib.h>
 
+#include "learn/glyph.h"
+
 static const double EXPLOSION = 0.3; /* mines are revealed with shorter pauses than this */
+
+static const float SAME_FIGURE = 0.93F;
 
 /* Banners and dialogs appear in the middle. */
 static int outermost(const Table *table, const int *cells, int count)
@@ -20,16 +24,40 @@ static int outermost(const Table *table, const int *cells, int count)
     return best;
 }
 
-/* Whether the open cells beside this one still look as they did. */
+/* Whether an open cell shows what it did, though perhaps dimmed or in another frame. */
+static bool still_shows(const Album *album, int before, int now)
+{
+    if (!album_is_strange(album, now))
+        return true;
+    Glyph was = glyph_of_swatch(&album->looks[before].swatch);
+    Glyph is = glyph_of_swatch(&album->looks[now].swatch);
+    return was.inked == is.inked &&
+           (!was.inked || figure_likeness(&was.figure, &is.figure) > SAME_FIGURE);
+}
+
+/* Whether no banner hides the open cells beside this one. */
 static bool is_in_view(const Table *table, const int *looks, int cell)
 {
     Position shape = {.width = table->grid.columns, .height = table->grid.rows};
     int around[MAX_NEIGHBOURS], count = position_neighbours(&shape, cell, around);
     for (int i = 0; i < count; i++)
         if (table->album->meanings.of[looks[around[i]]] != MEANS_COVERED &&
-            album_is_strange(table->album, table->board.looks[around[i]]))
+            !still_shows(table->album, looks[around[i]], table->board.looks[around[i]]))
             return false;
     return true;
+}
+
+/* Some games draw every number anew when they are lost. */
+static void name_restyled_numbers(Table *table, const int *looks)
+{
+    Album *album = table->album;
+    for (int cell = 0; cell < table_size(table); cell++)
+        if (album->meanings.of[looks[cell]] != MEANS_COVERED &&
+            !still_shows(album, looks[cell], table->board.looks[cell]))
+            return;
+    for (int cell = 0; cell < table_size(table); cell++)
+        if (album_tile(album, looks[cell]) < TILE_OPEN_UNKNOWN)
+            album_name(album, table->board.looks[cell], album_tile(album, looks[cell]));
 }
 
 static void name_if_in_view(Table *table, const int *looks, int cell, Tile tile)
@@ -64,6 +92,7 @@ bool ending_show_mines(Table *table, const int *looks, const Plan *plan, Error *
         if (plan->mined[i] != mine)
             name_if_in_view(table, looks, plan->mined[i], TILE_MINE);
     name_if_in_view(table, looks, mine, TILE_EXPLODED);
+    name_restyled_numbers(table, looks);
     /* Some games open every cell at the end, and show the number that was under the flag. */
     bool all_opened = true;
     for (int cell = 0; cell < table_size(table); cell++)

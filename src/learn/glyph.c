@@ -89,12 +89,14 @@ static Shade ink_colour(const Swatch *swatch, const Ink *ink)
     return shade_add((Shade){0}, sum, 1 / total);
 }
 
-void glyph_extract(Glyph *glyph, const Swatch *swatch)
+static void extract(Glyph *glyph, const Swatch *swatch)
 {
     *glyph = (Glyph){.ground.face = swatch_face(swatch)};
     int rim[FLANK_COUNT];
     for (Flank side = 0; side < FLANK_COUNT; side++)
         rim[side] = max_int(1, measure_rim(swatch, side, &glyph->ground));
+    glyph->rim =
+        (float)max_int(max_int(rim[TOP], rim[BOTTOM]), max_int(rim[LEFT], rim[RIGHT])) / SIDE;
     float contrast = glyph->contrast = core_contrast(swatch, glyph->ground.face);
     if (contrast < LEAST_CONTRAST)
         return;
@@ -111,6 +113,20 @@ void glyph_extract(Glyph *glyph, const Swatch *swatch)
     glyph->inked = figure_of_ink(&glyph->figure, &ink);
     if (glyph->inked)
         glyph->colour = ink_colour(swatch, &ink);
+}
+
+Glyph glyph_of_swatch(const Swatch *swatch)
+{
+    Glyph glyph;
+    extract(&glyph, swatch);
+    return glyph;
+}
+
+Glyph glyph_of_cell(const Image *image, Rect cell)
+{
+    Swatch swatch;
+    swatch_take(&swatch, image, cell);
+    return glyph_of_swatch(&swatch);
 }
 
 static Rect ink_bounds(const Ink *ink)

@@ -23,13 +23,15 @@ typedef struct {
 
 typedef struct {
     Ground ground;
+    float rim;      /* the widest of its lines, gaps and bevels, as a share of the cell */
     float contrast; /* between the face and the most different point near the middle */
     bool inked;
     Shade colour; /* of the ink */
     Figure figure;
 } Glyph;
 
-void glyph_extract(Glyph *glyph, const Swatch *swatch);
+Glyph glyph_of_swatch(const Swatch *swatch);
+Glyph glyph_of_cell(const Image *image, Rect cell);
 
 /* Returns false when there is too little ink to have a shape. */
 bool figure_of_ink(Figure *figure, const Ink *ink);

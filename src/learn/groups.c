@@ -8,15 +8,6 @@
 enum { MAX_GROUPS = 250 };
 static const float SAME_BLANK = 5, SAME_FACE = 22, SAME_INK = 40, SAME_SHAPE = 0.8F;
 
-int likeness_best(const Likeness *likeness, int first, int last)
-{
-    int best = first;
-    for (int tile = first; tile <= last; tile++)
-        if (likeness->to[tile] > likeness->to[best])
-            best = tile;
-    return best;
-}
-
 static bool belongs(const Group *group, const Glyph *glyph, const Likeness *likeness)
 {
     if (glyph->inked != group->glyph.inked)
@@ -84,9 +75,7 @@ bool grouping_make(Grouping *grouping, const Image *image, const Grid *grid, con
     if (!grouping->board.looks || !grouping->glyphs || !grouping->groups)
         return OUT_OF_MEMORY(error);
     for (int cell = 0; cell < size; cell++) {
-        Swatch swatch;
-        swatch_take(&swatch, image, grid_cell(grid, cell));
-        glyph_extract(&grouping->glyphs[cell], &swatch);
+        grouping->glyphs[cell] = glyph_of_cell(image, grid_cell(grid, cell));
         if (!place_cell(grouping, cell, shapes))
             return FAIL(error, "its cells are too varied to be tiles");
     }

@@ -24,7 +24,4 @@ bool grouping_make(Grouping *grouping, const Image *image, const Grid *grid, con
                    Error *error);
 void grouping_free(Grouping *grouping);
 
-/* The tile from `first` to `last` that the shape is most like. */
-int likeness_best(const Likeness *likeness, int first, int last);
-
 #endif

@@ -37,13 +37,9 @@ static bool find_board(Table *table, Error *error)
     return true;
 }
 
-static bool is_inked(const Table *table, const Image *frame, int cell)
+static bool is_inked(const Table *table, int cell)
 {
-    Swatch swatch;
-    Glyph glyph;
-    swatch_take(&swatch, frame, grid_cell(&table->grid, cell));
-    glyph_extract(&glyph, &swatch);
-    return glyph.inked;
+    return glyph_of_cell(&table->frame, grid_cell(&table->grid, cell)).inked;
 }
 
 /* Covered cells are all blank, or all bear the same drawing. */
@@ -51,7 +47,7 @@ static bool is_untouched(const Table *table)
 {
     int inked = 0;
     for (int cell = 0; cell < table_size(table); cell++)
-        inked += is_inked(table, &table->frame, cell);
+        inked += is_inked(table, cell);
     return inked == 0 || inked == table_size(table);
 }
 
@@ -77,7 +73,7 @@ static bool find_covered_cell(Table *table, int *found, Error *error)
     if (!table_read_all(table, &table->frame, error))
         return false;
     for (int cell = 0, probes = 0; cell < table_size(table) && probes < MOST_PROBES; cell++) {
-        if (tried[table->board.looks[cell]] || is_inked(table, &table->frame, cell))
+        if (tried[table->board.looks[cell]] || is_inked(table, cell))
             continue;
         tried[table->board.looks[cell]] = true;
         probes++;

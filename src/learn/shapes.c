@@ -132,3 +132,12 @@ Likeness shapes_compare(const Shapes *shapes, const Figure *figure)
         }
     return likeness;
 }
+
+int likeness_best(const Likeness *likeness, int first, int last)
+{
+    int best = first;
+    for (int tile = first; tile <= last; tile++)
+        if (likeness->to[tile] > likeness->to[best])
+            best = tile;
+    return best;
+}

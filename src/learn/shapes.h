@@ -16,4 +16,7 @@ typedef struct {
 Shapes *shapes_new(void);
 Likeness shapes_compare(const Shapes *shapes, const Figure *figure);
 
+/* The tile from `first` to `last` that the shape is most like. */
+int likeness_best(const Likeness *likeness, int first, int last);
+
 #endif

@@ -9,12 +9,13 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/util.h"
 #include "clone/folders.h"
 
 #define NAME_START "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 #define NAME_TAKEN "the profile %s exists already; --force replaces it"
 
-enum { LONGEST_NAME = 64, OPEN_FOLDERS = 8 };
+enum { LONGEST_NAME = 64, OPEN_FOLDERS = 8, CELLS_PER_UNKNOWN = 25 };
 
 bool store_choose(Store *store, const char *parent, const char *name, bool replace, Error *error)
 {
@@ -43,9 +44,12 @@ static bool reads_rightly(const Reading *reading, const Lesson *lesson, const in
     if (reading->sight > SIGHT_UNREADABLE || position->width != lesson->board.width ||
         position->height != lesson->board.height)
         return FAIL(error, "the tiles that were learned do not find the board again");
-    for (int cell = 0; cell < position_size(position); cell++) {
+    for (int cell = 0, unknown = 0; cell < position_size(position); cell++) {
         Tile tile = album_tile(&lesson->album, looks[cell]), read = reading->tiles[cell];
-        if (tile != TILE_UNREADABLE && read != tile)
+        /* A rare look of a digit may have been left out of the theme. */
+        bool vague = read == TILE_OPEN_UNKNOWN && tile < TILE_OPEN_UNKNOWN &&
+                     ++unknown <= position_size(position) / CELLS_PER_UNKNOWN;
+        if (tile != TILE_UNREADABLE && read != tile && !vague)
             return FAIL(error, "the tiles are too much alike: a cell that shows %s is read as %s",
                         tile_name(tile), tile_name(read));
     }
@@ -94,6 +98,22 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
+/* Matching by glyph suits more sizes, but needs a flat ground. */
+static bool write_draft(const Lesson *lesson, const Identity *identity, const char *aside,
+                        char draft[PATH_MAX], Error *error)
+{
+    static const MatchMode modes[] = {MATCH_GLYPH, MATCH_PICTURE};
+    for (int i = 0; i < COUNT_OF(modes); i++) {
+        snprintf(draft, PATH_MAX, "%.*s/draft-%d", PATH_MAX - NAME_MAX, aside, i);
+        if (!folders_create(draft, error) ||
+            !dossier_write(lesson, identity, modes[i], draft, error))
+            return false;
+        if (examine(draft, lesson, error))
+            return true;
+    }
+    return false;
+}
+
 bool store_keep(const Store *store, const Lesson *lesson, const Identity *identity, Error *error)
 {
     /* The catalogue passes over a name that starts with a dot. */
@@ -103,9 +123,8 @@ bool store_keep(const Store *store, const Lesson *lesson, const Identity *identi
         return false;
     if (!mkdtemp(aside))
         return FAIL(error, "cannot write in %s: %s", store->parent, strerror(errno));
-    snprintf(draft, sizeof draft, "%.*s/draft", PATH_MAX - NAME_MAX, aside);
-    bool ok = folders_create(draft, error) && dossier_write(lesson, identity, draft, error) &&
-              examine(draft, lesson, error) && move_into_place(store, draft, error);
+    bool ok =
+        write_draft(lesson, identity, aside, draft, error) && move_into_place(store, draft, error);
     nftw(aside, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
     return ok;
 }

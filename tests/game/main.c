@@ -92,7 +92,7 @@ static bool write_profile(const Request *request, const Field *field, const Skin
         for (int shaded = 0; shaded <= skin->chequered && tile != TILE_OPEN_UNKNOWN; shaded++)
             name_tile(&lesson.album, skin, tile, shaded);
     bool ok = folders_create(request->profile, error) &&
-              dossier_write(&lesson, &identity, request->profile, error);
+              dossier_write(&lesson, &identity, MATCH_GLYPH, request->profile, error);
     lesson_free(&lesson);
     return ok;
 }

@@ -1,0 +1,75 @@
+/* Digits that a learned theme has no sample of. */
+#include "learn/unmet.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "learn/meanings.h"
+
+/* Looks 0 to 8 are the known numbers, so that a Cell is its own look. */
+enum { FIRST_UNMET = CELL_FLAGGED + 1, MOST_UNMET = 48, LOWEST_RARE_DIGIT = 3 };
+static const float PLAINLY = 0.75F, LEAD = 0.03F;
+
+bool unmet_is_digit(const Shapes *shapes, const Image *frame, Rect cell)
+{
+    if (cell.width < 1 || cell.height < 1)
+        return false;
+    Glyph glyph = glyph_of_cell(frame, cell);
+    if (!glyph.inked)
+        return false;
+    Likeness likeness = shapes_compare(shapes, &glyph.figure);
+    float digit = likeness.to[likeness_best(&likeness, LOWEST_RARE_DIGIT, MAX_NEIGHBOURS)];
+    float symbol = likeness.to[likeness_best(&likeness, TILE_FLAG, TILE_WRONG_FLAG)];
+    return digit > PLAINLY && digit > symbol + LEAD;
+}
+
+/* Cells that are drawn alike share a look. Returns how many looks there are, or 0 for too many. */
+static int sort_cells(const Reading *reading, const Image *frame, Swatch *swatches, int *looks)
+{
+    int count = 0;
+    for (int cell = 0; cell < position_size(&reading->position); cell++) {
+        looks[cell] = reading->position.cells[cell];
+        if (looks[cell] != CELL_OPEN_UNKNOWN)
+            continue;
+        if (count == MOST_UNMET)
+            return 0;
+        swatch_take(&swatches[count], frame, grid_cell(&reading->grid, cell));
+        int look = 0;
+        while (!swatch_alike(&swatches[look], &swatches[count], false))
+            look++;
+        count += look == count;
+        looks[cell] = FIRST_UNMET + look;
+    }
+    return count;
+}
+
+static void settle(Reading *reading, const LookBoard *board, int count)
+{
+    Meanings meanings = {0};
+    for (int look = 0; look < FIRST_UNMET + count; look++)
+        meanings.of[look] = look >= FIRST_UNMET     ? MEANS_NUMBER
+                            : cell_is_covered(look) ? MEANS_COVERED
+                                                    : 1 << look;
+    if (!meanings_narrow(&meanings, board))
+        return;
+    for (int cell = 0; cell < position_size(&reading->position); cell++)
+        if (board->looks[cell] >= FIRST_UNMET)
+            reading->tiles[cell] = reading->position.cells[cell] =
+                meaning_cell(meanings.of[board->looks[cell]]);
+}
+
+void unmet_work_out(Reading *reading, const Image *frame)
+{
+    const Position *position = &reading->position;
+    if (reading->sight > SIGHT_LOST ||
+        !memchr(position->cells, CELL_OPEN_UNKNOWN, position_size(position)))
+        return;
+    LookBoard board = {position->width, position->height,
+                       calloc(position_size(position), sizeof(int))};
+    Swatch *swatches = malloc(MOST_UNMET * sizeof *swatches);
+    int count = board.looks && swatches ? sort_cells(reading, frame, swatches, board.looks) : 0;
+    if (count)
+        settle(reading, &board, count);
+    free(swatches);
+    free(board.looks);
+}

@@ -1,0 +1,14 @@
+/* Digits that a learned theme has no sample of. They are open cells of unknown value until the
+ * rules leave them only one; a shape never gives a value. */
+#ifndef XSAPPER_LEARN_UNMET_H
+#define XSAPPER_LEARN_UNMET_H
+
+#include "learn/shapes.h"
+
+/* Whether the cell plainly shows one of the digits that no flag, mark or mine resembles. */
+bool unmet_is_digit(const Shapes *shapes, const Image *frame, Rect cell);
+
+/* Gives its number to each open cell of unknown value that the board itself settles. */
+void unmet_work_out(Reading *reading, const Image *frame);
+
+#endif
