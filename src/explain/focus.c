@@ -34,7 +34,7 @@ Focus focus_on_cell(const Position *position, const Analysis *analysis, Proofs *
         focus.reason = reason_for_guess(position, analysis);
     } else if (analysis->verdicts[cell] == VERDICT_UNCERTAIN) {
         focus.topic = TOPIC_ODDS;
-        focus.reason = reason_for_odds(position, analysis, cell);
+        focus.reason = reason_for_odds(analysis, cell);
     }
     return focus;
 }
@@ -56,7 +56,9 @@ Focus focus_on_hint(const Analysis *analysis, Proofs *proofs)
     Focus focus = {.topic = TOPIC_HINT, .cell = NO_CELL};
     int cell = proofs_easiest_safe(proofs);
     if (cell == NO_CELL) {
-        if (analysis->move.kind == MOVE_GUESS && analysis->move.reason == GUESS_FIRST_CLICK)
+        if (analysis->move.kind == MOVE_NONE)
+            say(&focus.reason, "Every safe cell is open. Flag the rest.");
+        else if (analysis->move.reason == GUESS_FIRST_CLICK)
             say(&focus.reason, "There is nothing to work out yet. Open any cell.");
         else
             say(&focus.reason, "No cell can be proved safe. You will have to guess.");

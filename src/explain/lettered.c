@@ -1,57 +1,73 @@
 /* The reasons that call cells by letters: equations, and "if A were a mine ...". */
-#include <math.h>
 #include <stdlib.h>
 
-#include "base/util.h"
 #include "explain/wording.h"
 
 enum { MAX_SUPPOSITION_LINKS = 7 };
 
 typedef struct {
-    int cell;
-    double angle;
-} Bearing;
+    int x, y;
+} Direction;
 
-static int by_angle(const void *a, const void *b)
+/* Between the two numbers that lie farthest apart: rightwards, or else downwards. */
+static Direction long_axis(const Telling *telling)
 {
-    double first = ((const Bearing *)a)->angle, second = ((const Bearing *)b)->angle;
-    return (first > second) - (first < second);
-}
-
-static double angle_from_numbers(const Telling *telling, int cell)
-{
-    int width = telling->position->width, dx = 0, dy = 0;
     CellList numbers = telling->step->numbers;
-    for (int i = 0; i < numbers.count; i++) {
-        dx += cell % width - numbers.cells[i] % width;
-        dy += cell / width - numbers.cells[i] / width;
+    int width = telling->position->width;
+    Direction axis = {0};
+    for (int i = 0; i < numbers.count * numbers.count; i++) {
+        int from = numbers.cells[i / numbers.count], to = numbers.cells[i % numbers.count];
+        int x = to % width - from % width, y = to / width - from / width;
+        if ((x > 0 || (x == 0 && y > 0)) && x * x + y * y > axis.x * axis.x + axis.y * axis.y)
+            axis = (Direction){x, y};
     }
-    return atan2(dy, dx);
+    return axis;
 }
 
-/* Puts the letters in the order of a walk round the numbers, from the left or the top,
- * so that each equation is a run of the alphabet. */
+static int along(const Position *position, Direction axis, int cell)
+{
+    return cell % position->width * axis.x + cell / position->width * axis.y;
+}
+
+typedef struct {
+    int cell;
+    double numbers_along, itself_along;
+} Rank;
+
+static Rank rank_of(const Telling *telling, Direction axis, int cell)
+{
+    int around[MAX_NEIGHBOURS], count = position_neighbours(telling->position, cell, around);
+    double sum = 0, numbers = 0;
+    for (int i = 0; i < count; i++)
+        if (cell_list_has(telling->step->numbers, around[i])) {
+            sum += along(telling->position, axis, around[i]);
+            numbers++;
+        }
+    return (Rank){cell, sum / numbers, along(telling->position, axis, cell)};
+}
+
+static int by_rank(const void *a, const void *b)
+{
+    const Rank *first = a, *second = b;
+    if (first->numbers_along != second->numbers_along)
+        return first->numbers_along < second->numbers_along ? -1 : 1;
+    if (first->itself_along != second->itself_along)
+        return first->itself_along < second->itself_along ? -1 : 1;
+    return first->cell - second->cell;
+}
+
+/* Cells that touch the same numbers get letters that follow on, so that each equation tends to be
+ * a run of the alphabet. */
 static void order_letters(const Telling *telling)
 {
     Reason *reason = telling->reason;
-    int count = reason->letter_count, start = 0;
-    Bearing ring[MAX_LETTERS] = {0};
-    for (int i = 0; i < count; i++)
-        ring[i] = (Bearing){reason->lettered[i], angle_from_numbers(telling, reason->lettered[i])};
-    qsort(ring, count, sizeof *ring, by_angle);
-    double widest_gap = 0;
-    for (int i = 0; i < count; i++) {
-        double gap = ring[i].angle - (i ? ring[i - 1].angle : ring[count - 1].angle - 2 * M_PI);
-        if (gap > widest_gap) {
-            widest_gap = gap;
-            start = i;
-        }
-    }
-    int width = telling->position->width;
-    int first = ring[start].cell, last = ring[(start ? start : max_int(count, 1)) - 1].cell;
-    bool backwards = first % width == last % width ? first > last : first % width > last % width;
-    for (int i = 0; i < count; i++)
-        reason->lettered[backwards ? count - 1 - i : i] = ring[(start + i) % count].cell;
+    Direction axis = long_axis(telling);
+    Rank ranks[MAX_LETTERS];
+    for (int i = 0; i < reason->letter_count; i++)
+        ranks[i] = rank_of(telling, axis, reason->lettered[i]);
+    qsort(ranks, reason->letter_count, sizeof *ranks, by_rank);
+    for (int i = 0; i < reason->letter_count; i++)
+        reason->lettered[i] = ranks[i].cell;
 }
 
 typedef struct {
@@ -123,7 +139,7 @@ void tell_equations(const Telling *telling)
     for (int i = 0; i < numbers.count; i++)
         say_equation(reason, equations[i]);
     bool mines = say_concluded(telling, VERDICT_MINED, "so ");
-    say_concluded(telling, VERDICT_SAFE, mines ? ", and " : "so ");
+    say_concluded(telling, VERDICT_SAFE, mines ? " and " : "so ");
     say(reason, ".");
 }
 

@@ -49,11 +49,11 @@ static void say_risk(Reason *reason, const Analysis *analysis, double risk)
     say_percent(reason, risk);
 }
 
-Reason reason_for_odds(const Position *position, const Analysis *analysis, int cell)
+Reason reason_for_odds(const Analysis *analysis, int cell)
 {
     Reason reason = {0};
     say_risk(&reason, analysis, analysis->probability[cell]);
-    say(&reason, cell_on_frontier(position, cell) ? "." : ", as in every cell beside no number.");
+    say(&reason, ".");
     return reason;
 }
 

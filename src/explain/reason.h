@@ -27,7 +27,7 @@ Reason reason_for_step(const Position *position, const Analysis *analysis, const
 /* For the analysis's move, which is a guess: its risk, and why no safer cell was chosen. */
 Reason reason_for_guess(const Position *position, const Analysis *analysis);
 /* For any other uncertain cell. */
-Reason reason_for_odds(const Position *position, const Analysis *analysis, int cell);
+Reason reason_for_odds(const Analysis *analysis, int cell);
 
 /* For an inexact analysis: a clause that gives the cause. */
 const char *why_inexact(const Position *position);

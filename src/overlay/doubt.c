@@ -1,4 +1,4 @@
-/* The signs of a pressed cell, an opening half drawn, and a counter that lags behind the flags. */
+/* The signs of a pressed cell and of an opening half drawn. */
 #include "overlay/doubt.h"
 
 static bool same_size(const Position *a, const Position *b)
@@ -17,16 +17,13 @@ static bool touches_unopened(const Position *position, int cell)
 
 bool position_is_doubtful(const Position *before, const Position *seen, bool button_down)
 {
-    bool comparable = same_size(before, seen), same_game = comparable;
-    for (int cell = 0; cell < position_size(seen); cell++) {
-        bool was_open = comparable && !cell_is_covered(before->cells[cell]);
-        same_game &= !was_open || before->cells[cell] == seen->cells[cell];
-        /* In most clones a pressed cell looks exactly like a 0, but a real 0 opens all around. */
-        if (seen->cells[cell] == 0 && !(was_open && before->cells[cell] == 0) &&
+    bool comparable = same_size(before, seen);
+    /* In most clones a pressed cell looks exactly like a 0, but a real 0 opens all around. */
+    for (int cell = 0; cell < position_size(seen); cell++)
+        if (seen->cells[cell] == 0 && !(comparable && before->cells[cell] == 0) &&
             (button_down || touches_unopened(seen, cell)))
             return true;
-    }
-    return same_game && before->mines != seen->mines;
+    return false;
 }
 
 bool position_same_but_flags(const Position *a, const Position *b)

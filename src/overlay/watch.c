@@ -10,7 +10,8 @@
 #include "render/rect.h"
 
 /* In seconds. */
-#define POINTER_POLL 0.08
+#define IDLE_POLL 0.15 /* of the pointer */
+#define MOVING_POLL 0.05
 #define POINTER_REST 0.2    /* on a cell, before its reason shows */
 #define DOUBT_POLL 0.01     /* while a button is down, or a reading is in doubt */
 #define BLIND_POLL 0.05     /* between looks, on a server that does not report drawing */
@@ -153,8 +154,10 @@ static bool judge(Watch *watch, const Reading *reading, Error *error)
     Position position = reading->position;
     if (watch->settings->mines != MINES_UNKNOWN)
         position.mines = watch->settings->mines;
-    if (reading->sight == SIGHT_PLAYING && now(watch) - watch->sound_at < LONGEST_DOUBT &&
-        position_is_doubtful(&watch->advisor.position, &position, watch->around.button_down)) {
+    bool pressing = watch->around.button_down;
+    if (reading->sight == SIGHT_PLAYING &&
+        (pressing || now(watch) - watch->sound_at < LONGEST_DOUBT) &&
+        position_is_doubtful(&watch->advisor.position, &position, pressing)) {
         watch->glimpse = GLIMPSE_DOUBTFUL;
         return true;
     }
@@ -164,18 +167,19 @@ static bool judge(Watch *watch, const Reading *reading, Error *error)
 static bool look(Watch *watch, Error *error)
 {
     const Image *frame = NULL;
+    watch->needs_look = false;
     ScreenStatus status = grab_game(watch, &frame, error);
     if (status == SCREEN_ENDED)
         return false;
     if (watch->around.button_down && watch->glimpse != GLIMPSE_BAD)
         watch->sound_at = now(watch);
-    watch->needs_look = watch->exposed && watch->around.hides_game;
+    watch->needs_look |= watch->exposed && watch->around.hides_game;
     if (status == SCREEN_BLOCKED) {
         withdraw_advice(watch);
         note_trouble(watch, error->message);
         return true;
     }
-    if (watch->needs_look) {
+    if (watch->needs_look) { /* the frame is out of date already */
         watch->glimpse = GLIMPSE_DOUBTFUL;
         return true;
     }
@@ -242,6 +246,16 @@ static void bear_trouble(Watch *watch)
     }
 }
 
+static double patience(const Watch *watch)
+{
+    if (watch->glimpse == GLIMPSE_DOUBTFUL)
+        return DOUBT_POLL;
+    bool moving = now(watch) - watch->pointer_moved_at < 2 * POINTER_REST;
+    return moving || (watch->glimpse == GLIMPSE_BAD && now(watch) - watch->sound_at < GRACE)
+               ? MOVING_POLL
+               : IDLE_POLL;
+}
+
 static bool await_news(Watch *watch, Error *error)
 {
     GameScreen *screen = watch->screen;
@@ -250,7 +264,7 @@ static bool await_news(Watch *watch, Error *error)
     if (!watch->needs_look && !watch->around.hears_drawing)
         status = screen->rest(screen, BLIND_POLL, error);
     else if (!watch->needs_look)
-        status = screen->wait(screen, in_doubt ? DOUBT_POLL : POINTER_POLL, &changed, error);
+        status = screen->wait(screen, patience(watch), &changed, error);
     watch->needs_look |= changed || in_doubt;
     return status == SCREEN_DONE;
 }

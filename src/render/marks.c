@@ -35,7 +35,10 @@ void mark_safe(cairo_t *cairo, Rect cell)
     double radius = fmax(rect_side(cell) * 0.33, fmin(4.9, rect_side(cell) * 0.41));
     tint(cairo, cell, COLOUR_SAFE);
     cairo_arc(cairo, centre.x, centre.y, radius, 0, 2 * M_PI);
-    paint_fill(cairo, COLOUR_SAFE, colour_blend(COLOUR_SAFE, COLOUR_INK, 0.75), rim_width(cell));
+    paint_colour(cairo, COLOUR_SAFE, 1);
+    cairo_fill_preserve(cairo);
+    paint_rimmed_line(cairo, COLOUR_WHITE,
+                      fmax(1, rect_side(cell) / 22.0)); /* some cells are green */
     cairo_move_to(cairo, centre.x - 0.48 * radius, centre.y + 0.04 * radius);
     cairo_rel_line_to(cairo, 0.34 * radius, 0.34 * radius);
     cairo_rel_line_to(cairo, 0.62 * radius, -0.72 * radius);
@@ -173,7 +176,7 @@ void mark_outline(cairo_t *cairo, Rect cell, Colour colour, bool dashed)
     int side = rect_side(cell);
     double width = fmax(2, round(side / (dashed ? 16.0 : 12.0)));
     /* On small cells the frame straddles the edge, for the number needs all the room. */
-    double inset = side < SMALLEST_FONT_CELL ? fmod(width, 2) / 2 : width / 2 + 1;
+    double inset = side < SMALLEST_FONT_CELL ? 0 : width / 2 + (side >= SMALLEST_PERCENT_CELL);
     paint_rounded(cairo, cell, inset, side * 0.16);
     if (!dashed) {
         paint_rimmed_line(cairo, colour, width);
