@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
-from Xlib import X
+from Xlib import X, protocol
 from Xlib.display import Display
 
 T = TypeVar("T")
@@ -50,6 +50,8 @@ class Desktop:
 
     def __init__(self, manager: Sequence[str] = ("openbox",), screen: str = "1600x1000x24",
                  server_flags: Sequence[str] = ()) -> None:
+        # python-xlib keeps one server's extension event codes for all later connections.
+        protocol.display.Display.event_classes = protocol.event.event_class.copy()
         self.home = Path(tempfile.mkdtemp(prefix="xsapper-desktop-"))
         self.processes: list[subprocess.Popen[str]] = []
         self.env = {
