@@ -38,7 +38,8 @@ static bool run_is_stopped(void *run)
 static bool seat_init(Seat *seat, const Bench *bench, int side, Run *run, Error *error)
 {
     Side its = bench->sides[side];
-    SolverSettings settings = {its.effort, its.first_click, run ? run_is_stopped : NULL, run};
+    SolverSettings settings = {its.effort, its.first_click,
+                               .interrupted = run ? run_is_stopped : NULL, .context = run};
     seat->solver = solver_new(&settings, error);
     return seat->solver && dealer_init(&seat->dealer, bench->size, its.first_click, error);
 }

@@ -7,7 +7,7 @@
 #include "solver/opening.h"
 
 enum { LOOKAHEAD_BUDGET = 4000000 };
-static const Reach THOROUGH = {20000, 600000000};
+static const Reach THOROUGH = {6000, 1500000000};
 
 Style style_of(Effort effort)
 {

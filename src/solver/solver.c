@@ -228,7 +228,7 @@ const Analysis *solver_analyse(Solver *solver, const Position *position, Error *
     solver->analysis = (Analysis){.exact = solver->census.exact || chart->unknown == 0,
                                   .verdicts = solver->verdicts,
                                   .probability = solver->probability};
-    if (!make_plan(solver, true, error))
+    if (!make_plan(solver, !solver->settings.brisk, error))
         return NULL;
     solver->analysis.move = solver->plan.move;
     return &solver->analysis;

@@ -19,6 +19,7 @@ typedef struct {
      * NULL with ERROR_STOPPED, and the solver can be used again. */
     bool (*interrupted)(void *context);
     void *context;
+    bool brisk; /* an analysis searches no further than a plan does, so as to keep up with a game */
 } SolverSettings;
 
 typedef enum { VERDICT_OPEN, VERDICT_SAFE, VERDICT_MINED, VERDICT_UNCERTAIN } Verdict;
