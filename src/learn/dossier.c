@@ -9,7 +9,7 @@
 
 #include "base/util.h"
 #include "clone/folders.h"
-#include "learn/glyph.h"
+#include "learn/imprint.h"
 #include "learn/resize.h"
 
 #define THEME_NAME "learned"
@@ -201,7 +201,7 @@ static bool write_theme(const Album *album, const Samples *samples, MatchMode ma
 {
     static const double scales[] = {0.3, 0.45, 0.65, 1.5, 2.3};
     const Image *cell = &samples->of[TILE_COVERED][0]->picture;
-    float rim = glyph_of_cell(cell, (Rect){0, 0, cell->width, cell->height}).rim;
+    float rim = imprint_of_cell(cell, (Rect){0, 0, cell->width, cell->height}).rim;
     FILE *file = folders_create(folder, error) ? create(folder, THEME_FILE, error) : NULL;
     if (!file)
         return false;

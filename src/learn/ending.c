@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-#include "learn/glyph.h"
+#include "learn/imprint.h"
 
 static const double EXPLOSION = 0.3; /* mines are revealed with shorter pauses than this */
 
@@ -29,8 +29,8 @@ static bool still_shows(const Album *album, int before, int now)
 {
     if (!album_is_strange(album, now))
         return true;
-    Glyph was = glyph_of_swatch(&album->looks[before].swatch);
-    Glyph is = glyph_of_swatch(&album->looks[now].swatch);
+    Imprint was = imprint_of_swatch(&album->looks[before].swatch);
+    Imprint is = imprint_of_swatch(&album->looks[now].swatch);
     return was.inked == is.inked &&
            (!was.inked || figure_likeness(&was.figure, &is.figure) > SAME_FIGURE);
 }

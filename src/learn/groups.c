@@ -8,31 +8,31 @@
 enum { MAX_GROUPS = 250 };
 static const float SAME_BLANK = 5, SAME_FACE = 22, SAME_INK = 40, SAME_SHAPE = 0.8F;
 
-static bool belongs(const Group *group, const Glyph *glyph, const Likeness *likeness)
+static bool belongs(const Group *group, const Imprint *imprint, const Likeness *likeness)
 {
-    if (glyph->inked != group->glyph.inked)
+    if (imprint->inked != group->imprint.inked)
         return false;
-    if (!glyph->inked)
-        return ground_distance(&glyph->ground, &group->glyph.ground) < SAME_BLANK;
+    if (!imprint->inked)
+        return ground_distance(&imprint->ground, &group->imprint.ground) < SAME_BLANK;
     return likeness_best(likeness, 1, TILE_WRONG_FLAG) ==
                likeness_best(&group->likeness, 1, TILE_WRONG_FLAG) &&
-           shade_distance(glyph->ground.face, group->glyph.ground.face) < SAME_FACE &&
-           shade_distance(glyph->colour, group->glyph.colour) < SAME_INK &&
-           figure_likeness(&glyph->figure, &group->glyph.figure) > SAME_SHAPE;
+           shade_distance(imprint->ground.face, group->imprint.ground.face) < SAME_FACE &&
+           shade_distance(imprint->colour, group->imprint.colour) < SAME_INK &&
+           figure_likeness(&imprint->figure, &group->imprint.figure) > SAME_SHAPE;
 }
 
 static bool place_cell(Grouping *grouping, int cell, const Shapes *shapes)
 {
-    const Glyph *glyph = &grouping->glyphs[cell];
-    Likeness likeness = glyph->inked ? shapes_compare(shapes, &glyph->figure) : (Likeness){0};
+    const Imprint *imprint = &grouping->imprints[cell];
+    Likeness likeness = imprint->inked ? shapes_compare(shapes, &imprint->figure) : (Likeness){0};
     int index = 0;
-    while (index < grouping->count && !belongs(&grouping->groups[index], glyph, &likeness))
+    while (index < grouping->count && !belongs(&grouping->groups[index], imprint, &likeness))
         index++;
     if (index == MAX_GROUPS)
         return false;
     Group *group = &grouping->groups[index];
     if (group->cells++ == 0) {
-        group->glyph = *glyph;
+        group->imprint = *imprint;
         grouping->count++;
     }
     for (int tile = 0; tile < COUNT_OF(likeness.to); tile++)
@@ -59,8 +59,8 @@ static void join_touching_blanks(Grouping *grouping)
     Position shape = {.width = grouping->board.width, .height = grouping->board.height};
     for (int cell = 0; cell < position_size(&shape); cell++) {
         int around[MAX_NEIGHBOURS], count = position_neighbours(&shape, cell, around);
-        for (int i = 0; i < count && !grouping->glyphs[cell].inked; i++)
-            if (!grouping->glyphs[around[i]].inked && looks[around[i]] != looks[cell])
+        for (int i = 0; i < count && !grouping->imprints[cell].inked; i++)
+            if (!grouping->imprints[around[i]].inked && looks[around[i]] != looks[cell])
                 join(grouping, looks[cell], looks[around[i]]);
     }
 }
@@ -70,12 +70,12 @@ bool grouping_make(Grouping *grouping, const Image *image, const Grid *grid, con
 {
     int size = grid->columns * grid->rows;
     *grouping = (Grouping){{grid->columns, grid->rows, calloc(size, sizeof(int))},
-                           .glyphs = calloc(size, sizeof(Glyph)),
+                           .imprints = calloc(size, sizeof(Imprint)),
                            .groups = calloc(MAX_GROUPS, sizeof(Group))};
-    if (!grouping->board.looks || !grouping->glyphs || !grouping->groups)
+    if (!grouping->board.looks || !grouping->imprints || !grouping->groups)
         return OUT_OF_MEMORY(error);
     for (int cell = 0; cell < size; cell++) {
-        grouping->glyphs[cell] = glyph_of_cell(image, grid_cell(grid, cell));
+        grouping->imprints[cell] = imprint_of_cell(image, grid_cell(grid, cell));
         if (!place_cell(grouping, cell, shapes))
             return FAIL(error, "its cells are too varied to be tiles");
     }
@@ -86,7 +86,7 @@ bool grouping_make(Grouping *grouping, const Image *image, const Grid *grid, con
 void grouping_free(Grouping *grouping)
 {
     free(grouping->board.looks);
-    free(grouping->glyphs);
+    free(grouping->imprints);
     free(grouping->groups);
     *grouping = (Grouping){0};
 }

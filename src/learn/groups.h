@@ -7,14 +7,14 @@
 #include "learn/shapes.h"
 
 typedef struct {
-    Glyph glyph;       /* of its first cell */
+    Imprint imprint;   /* of its first cell */
     Likeness likeness; /* the mean over its cells */
     int cells;
 } Group;
 
 typedef struct {
-    LookBoard board; /* a cell's look is its group */
-    Glyph *glyphs;   /* for each cell */
+    LookBoard board;   /* a cell's look is its group */
+    Imprint *imprints; /* for each cell */
     Group *groups;
     int count;
 } Grouping;

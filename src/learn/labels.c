@@ -32,7 +32,7 @@ static float best_symbol(const Likeness *likeness)
 
 static Meaning proposed_meaning(const Group *group)
 {
-    if (!group->glyph.inked)
+    if (!group->imprint.inked)
         return MEANS_ZERO | MEANS_COVERED;
     const Likeness *likeness = &group->likeness;
     float best = likeness->to[likeness_best(likeness, 1, TILE_WRONG_FLAG)];
@@ -60,7 +60,7 @@ static int cell_count(const Grouping *grouping)
 static Kind kind_of(const Labeller *labeller, int group)
 {
     Meaning meaning = labeller->meanings.of[group];
-    bool inked = labeller->grouping->groups[group].glyph.inked;
+    bool inked = labeller->grouping->groups[group].imprint.inked;
     if (meaning == MEANS_COVERED)
         return inked ? KIND_MARKED : KIND_COVERED;
     return meaning & MEANS_COVERED ? KIND_COUNT : inked ? KIND_DIGIT : KIND_ZERO;
@@ -74,7 +74,7 @@ static bool mean_ground(const Labeller *labeller, int group, Kind kind, Ground *
     *mean = (Ground){0};
     for (int cell = 0; cell < cell_count(grouping); cell++) {
         int own = grouping->board.looks[cell];
-        const Ground *ground = &grouping->glyphs[cell].ground;
+        const Ground *ground = &grouping->imprints[cell].ground;
         if (group < 0 ? kind_of(labeller, own) != kind : own != group)
             continue;
         count++;
@@ -191,12 +191,12 @@ static Tile marked_tile(const Labeller *labeller, int group)
 /* Blank cells are named by their company, so each is checked against its name. */
 static bool blank_is_plausible(const Labeller *labeller, int cell, float usual_contrast)
 {
-    const Glyph *glyph = &labeller->grouping->glyphs[cell];
+    const Imprint *imprint = &labeller->grouping->imprints[cell];
     Kind kind = kind_of(labeller, labeller->grouping->board.looks[cell]);
-    float odds = covered_odds(labeller, &glyph->ground);
+    float odds = covered_odds(labeller, &imprint->ground);
     return (kind == KIND_COVERED ? odds : 1 / odds) > 1 / DECISIVE &&
-           distance_to(labeller, &glyph->ground, kind) < STRANGE_GROUND &&
-           glyph->contrast < SMUDGE + 2 * usual_contrast;
+           distance_to(labeller, &imprint->ground, kind) < STRANGE_GROUND &&
+           imprint->contrast < SMUDGE + 2 * usual_contrast;
 }
 
 static float usual_blank_contrast(const Grouping *grouping)
@@ -204,8 +204,8 @@ static float usual_blank_contrast(const Grouping *grouping)
     float sum = 0;
     int count = 0;
     for (int cell = 0; cell < cell_count(grouping); cell++)
-        if (!grouping->glyphs[cell].inked) {
-            sum += grouping->glyphs[cell].contrast;
+        if (!grouping->imprints[cell].inked) {
+            sum += grouping->imprints[cell].contrast;
             count++;
         }
     return sum / max_int(count, 1);
@@ -224,8 +224,8 @@ static bool looks_like_a_game(const Labeller *labeller, Error *error)
             continue;
         for (int other = 0; other < cell_count(grouping); other++)
             twins += kind_of(labeller, grouping->board.looks[other]) == KIND_COVERED &&
-                     ground_distance(&grouping->glyphs[cell].ground,
-                                     &grouping->glyphs[other].ground) < 3 * GROUND_NOISE;
+                     ground_distance(&grouping->imprints[cell].ground,
+                                     &grouping->imprints[other].ground) < 3 * GROUND_NOISE;
         alike += 5 * twins > counts[KIND_COVERED];
     }
     if (counts[KIND_DIGIT] < FEWEST_NUMBERS)
@@ -249,9 +249,9 @@ static bool name_cells(const Labeller *labeller, uint8_t *tiles, float *confiden
         tiles[cell] = names[grouping->board.looks[cell]];
         if (tiles[cell] == TILE_UNREADABLE)
             return refuse_cell(grouping, cell, "shows neither a digit nor a flag", error);
-        if (!group->glyph.inked && !blank_is_plausible(labeller, cell, usual_contrast))
+        if (!group->imprint.inked && !blank_is_plausible(labeller, cell, usual_contrast))
             return refuse_cell(grouping, cell, "is unlike the other blank cells", error);
-        confidence[cell] = group->glyph.inked ? group->likeness.to[tiles[cell]] : 1;
+        confidence[cell] = group->imprint.inked ? group->likeness.to[tiles[cell]] : 1;
     }
     return true;
 }
@@ -261,7 +261,7 @@ bool labels_assign(const Grouping *grouping, uint8_t *tiles, float *confidence, 
     Labeller labeller = {.grouping = grouping};
     bool inked = false;
     for (int group = 0; group < grouping->count; group++) {
-        inked |= grouping->groups[group].glyph.inked;
+        inked |= grouping->groups[group].imprint.inked;
         if (grouping->groups[group].cells)
             labeller.meanings.of[group] = proposed_meaning(&grouping->groups[group]);
     }

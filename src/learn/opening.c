@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/util.h"
-#include "learn/glyph.h"
+#include "learn/imprint.h"
 #include "learn/ruling.h"
 #include "learn/survey.h"
 
@@ -39,7 +39,7 @@ static bool find_board(Table *table, Error *error)
 
 static bool is_inked(const Table *table, int cell)
 {
-    return glyph_of_cell(&table->frame, grid_cell(&table->grid, cell)).inked;
+    return imprint_of_cell(&table->frame, grid_cell(&table->grid, cell)).inked;
 }
 
 /* Covered cells are all blank, or all bear the same drawing. */

@@ -22,7 +22,7 @@ static int choose_covered(const Table *table)
 }
 
 /* Clicks on until a cell that has just taken a mark is plain again. The marks are named only if
- * each click made one step, since otherwise one might be taken for the other. */
+ * the first was one click's doing, since a late click and its repeat would skip the flag. */
 static bool clear_mark(Table *table, int cell, bool in_step, bool *cleared, Error *error)
 {
     int marks[MOST_MARKS], count = 0;
@@ -34,7 +34,6 @@ static bool clear_mark(Table *table, int cell, bool in_step, bool *cleared, Erro
         if (!table_click(table, &cell, 1, BUTTON_RIGHT, error))
             return false;
         silences += !table->changed;
-        in_step &= table->changed == 1;
     }
     for (int i = 0; i < count && in_step; i++)
         album_name(table->album, marks[i], i == 0 ? TILE_FLAG : TILE_QUESTION);

@@ -2,7 +2,7 @@
 #include "learn/resize.h"
 
 #include "base/util.h"
-#include "learn/glyph.h"
+#include "learn/imprint.h"
 
 typedef struct {
     int from, to;
@@ -40,13 +40,13 @@ static uint32_t mean_pixel(const Image *image, Span across, Span down)
 
 bool resize_tile(Image *resized, const Image *tile, int pitch, int rim, Error *error)
 {
-    Glyph glyph = glyph_of_cell(tile, (Rect){0, 0, tile->width, tile->height});
+    Imprint imprint = imprint_of_cell(tile, (Rect){0, 0, tile->width, tile->height});
     if (!image_init(resized, pitch, pitch, error))
         return false;
     for (int y = 0; y < pitch; y++)
         for (int x = 0; x < pitch; x++)
             image_row(resized, y)[x] =
-                mean_pixel(tile, source_of(x, pitch, tile->width, rim, !glyph.inked),
-                           source_of(y, pitch, tile->height, rim, !glyph.inked));
+                mean_pixel(tile, source_of(x, pitch, tile->width, rim, !imprint.inked),
+                           source_of(y, pitch, tile->height, rim, !imprint.inked));
     return true;
 }

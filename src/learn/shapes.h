@@ -2,7 +2,7 @@
 #ifndef XSAPPER_LEARN_SHAPES_H
 #define XSAPPER_LEARN_SHAPES_H
 
-#include "learn/glyph.h"
+#include "learn/imprint.h"
 #include "vision/reader.h"
 
 typedef struct Shapes Shapes;

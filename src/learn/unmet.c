@@ -14,10 +14,10 @@ bool unmet_is_digit(const Shapes *shapes, const Image *frame, Rect cell)
 {
     if (cell.width < 1 || cell.height < 1)
         return false;
-    Glyph glyph = glyph_of_cell(frame, cell);
-    if (!glyph.inked)
+    Imprint imprint = imprint_of_cell(frame, cell);
+    if (!imprint.inked)
         return false;
-    Likeness likeness = shapes_compare(shapes, &glyph.figure);
+    Likeness likeness = shapes_compare(shapes, &imprint.figure);
     float digit = likeness.to[likeness_best(&likeness, LOWEST_RARE_DIGIT, MAX_NEIGHBOURS)];
     float symbol = likeness.to[likeness_best(&likeness, TILE_FLAG, TILE_WRONG_FLAG)];
     return digit > PLAINLY && digit > symbol + LEAD;

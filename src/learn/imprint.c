@@ -1,5 +1,5 @@
 /* Separates what is drawn on a cell from its ground. */
-#include "learn/glyph.h"
+#include "learn/imprint.h"
 
 #include "base/util.h"
 
@@ -89,44 +89,44 @@ static Shade ink_colour(const Swatch *swatch, const Ink *ink)
     return shade_add((Shade){0}, sum, 1 / total);
 }
 
-static void extract(Glyph *glyph, const Swatch *swatch)
+static void extract(Imprint *imprint, const Swatch *swatch)
 {
-    *glyph = (Glyph){.ground.face = swatch_face(swatch)};
+    *imprint = (Imprint){.ground.face = swatch_face(swatch)};
     int rim[FLANK_COUNT];
     for (Flank side = 0; side < FLANK_COUNT; side++)
-        rim[side] = max_int(1, measure_rim(swatch, side, &glyph->ground));
-    glyph->rim =
+        rim[side] = max_int(1, measure_rim(swatch, side, &imprint->ground));
+    imprint->rim =
         (float)max_int(max_int(rim[TOP], rim[BOTTOM]), max_int(rim[LEFT], rim[RIGHT])) / SIDE;
-    float contrast = glyph->contrast = core_contrast(swatch, glyph->ground.face);
+    float contrast = imprint->contrast = core_contrast(swatch, imprint->ground.face);
     if (contrast < LEAST_CONTRAST)
         return;
 
     Ink marks = {0}, ink = {0};
     for (int y = rim[TOP]; y < SIDE - rim[BOTTOM]; y++)
         for (int x = rim[LEFT]; x < SIDE - rim[RIGHT]; x++)
-            marks.at[y][x] =
-                fminf(1, shade_distance(swatch->at[y][x], glyph->ground.face) / (0.85F * contrast));
+            marks.at[y][x] = fminf(1, shade_distance(swatch->at[y][x], imprint->ground.face) /
+                                          (0.85F * contrast));
     for (int y = CORE; y < SIDE - CORE; y++)
         for (int x = CORE; x < SIDE - CORE; x++)
             if (marks.at[y][x] >= INK_SHARE)
                 lift_stroke(&marks, &ink, x, y);
-    glyph->inked = figure_of_ink(&glyph->figure, &ink);
-    if (glyph->inked)
-        glyph->colour = ink_colour(swatch, &ink);
+    imprint->inked = figure_of_ink(&imprint->figure, &ink);
+    if (imprint->inked)
+        imprint->colour = ink_colour(swatch, &ink);
 }
 
-Glyph glyph_of_swatch(const Swatch *swatch)
+Imprint imprint_of_swatch(const Swatch *swatch)
 {
-    Glyph glyph;
-    extract(&glyph, swatch);
-    return glyph;
+    Imprint imprint;
+    extract(&imprint, swatch);
+    return imprint;
 }
 
-Glyph glyph_of_cell(const Image *image, Rect cell)
+Imprint imprint_of_cell(const Image *image, Rect cell)
 {
     Swatch swatch;
     swatch_take(&swatch, image, cell);
-    return glyph_of_swatch(&swatch);
+    return imprint_of_swatch(&swatch);
 }
 
 static Rect ink_bounds(const Ink *ink)

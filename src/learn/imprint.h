@@ -1,6 +1,6 @@
 /* Separates what is drawn on a cell from its ground, in terms that survive JPEG and rescaling. */
-#ifndef XSAPPER_LEARN_GLYPH_H
-#define XSAPPER_LEARN_GLYPH_H
+#ifndef XSAPPER_LEARN_IMPRINT_H
+#define XSAPPER_LEARN_IMPRINT_H
 
 #include "learn/swatch.h"
 
@@ -28,10 +28,10 @@ typedef struct {
     bool inked;
     Shade colour; /* of the ink */
     Figure figure;
-} Glyph;
+} Imprint;
 
-Glyph glyph_of_swatch(const Swatch *swatch);
-Glyph glyph_of_cell(const Image *image, Rect cell);
+Imprint imprint_of_swatch(const Swatch *swatch);
+Imprint imprint_of_cell(const Image *image, Rect cell);
 
 /* Returns false when there is too little ink to have a shape. */
 bool figure_of_ink(Figure *figure, const Ink *ink);
