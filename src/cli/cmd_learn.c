@@ -32,7 +32,7 @@ static void note_progress(const Lesson *lesson)
 {
     const Album *album = &lesson->album;
     char digits[DIGITS_SIZE];
-    report_note("game %d, %.0f s: %d won; knows %s%s%s", lesson->games, lesson->seconds,
+    report_note("game %d, %.0f s: %d cleared; knows %s%s%s", lesson->games, lesson->seconds,
                 lesson->won, album_has(album, TILE_FLAG) ? "the flag, " : "",
                 album_has(album, TILE_EXPLODED) || album_has(album, TILE_MINE) ? "the mine, " : "",
                 list_digits(album, true, digits));
@@ -63,9 +63,12 @@ static void print_lesson(const Lesson *lesson, const char *name, const char *fol
     if (lesson->board.mines != MINES_UNKNOWN)
         printf(" with %d mines", lesson->board.mines);
     printf("\n  first click     %s\n", first_clicks[lesson->first_click]);
-    printf("  a win           %s\n", !lesson->won ? "was not seen, so every mine will be flagged"
+    printf("  a win           %s\n", !lesson->won && lesson->has_flags
+                                         ? "was not seen, so every mine will be flagged"
                                      : lesson->win_needs_flags ? "needs every mine flagged"
                                                                : "needs no flags");
+    if (!lesson->has_flags)
+        printf("  a right click   sets no flag; if it has opened a menu, close that\n");
     printf("  digits not met  %s\n", list_digits(&lesson->album, false, text));
     printf("  profile         %s\n", text_plain(folder, text, sizeof text));
     printf("Its tiles are in " CONTACT_SHEET_FILE " there. Try: xsapper play --clone %s\n", name);

@@ -182,13 +182,11 @@ static bool write_resized(const Samples *samples, int pitch, int rim, FILE *list
     return ok;
 }
 
-/* The part of a cell that no neighbour draws on, and for a glyph, that lies within the rim. */
-static void write_focus(FILE *file, const Album *album, const Image *cell, float rim,
-                        MatchMode match)
+/* Leaves out what neighbours draw on, too. */
+static void write_focus(FILE *file, const Album *album, const Image *cell, int inset)
 {
-    const int spare = 4, least = 12, most = 22;
     const Insets *in = &album->insets;
-    int inset = match == MATCH_GLYPH ? clamp_int(PERCENT * rim + spare, least, most) : 0;
+
     fprintf(file, "focus = %d %d %d %d\n",
             max_int(inset, ceil((double)PERCENT * in->left / cell->width)),
             max_int(inset, ceil((double)PERCENT * in->top / cell->height)),
@@ -196,7 +194,7 @@ static void write_focus(FILE *file, const Album *album, const Image *cell, float
             PERCENT - max_int(inset, ceil((double)PERCENT * in->bottom / cell->height)));
 }
 
-static bool write_theme(const Album *album, const Samples *samples, MatchMode match,
+static bool write_theme(const Album *album, const Samples *samples, ThemeStyle style,
                         const char *folder, Error *error)
 {
     static const double scales[] = {0.3, 0.45, 0.65, 1.5, 2.3};
@@ -206,8 +204,10 @@ static bool write_theme(const Album *album, const Samples *samples, MatchMode ma
     if (!file)
         return false;
     fprintf(file, "[theme]\nformat = %d\nmatch = %s\n", THEME_FORMAT,
-            match == MATCH_GLYPH ? "glyph" : "picture");
-    write_focus(file, album, cell, rim, match);
+            style.match == MATCH_GLYPH    ? "glyph"
+            : style.match == MATCH_COLOUR ? "colour"
+                                          : "picture");
+    write_focus(file, album, cell, style.inset);
     fprintf(file, "translucent = %s\npressed_looks_open = yes\n\n[tiles]\n",
             album->translucent ? "yes" : "no");
     bool ok = true;
@@ -266,12 +266,12 @@ static bool write_contact_sheet(const Samples *samples, const char *path, Error 
     return saved;
 }
 
-bool dossier_write(const Lesson *lesson, const Identity *identity, MatchMode match,
+bool dossier_write(const Lesson *lesson, const Identity *identity, ThemeStyle style,
                    const char *folder, Error *error)
 {
     char path[PATH_MAX];
     Samples samples = choose_samples(&lesson->album);
     return write_clone(lesson, identity, folder, error) &&
-           write_theme(&lesson->album, &samples, match, join(path, folder, THEME_NAME), error) &&
+           write_theme(&lesson->album, &samples, style, join(path, folder, THEME_NAME), error) &&
            write_contact_sheet(&samples, join(path, folder, CONTACT_SHEET_FILE), error);
 }

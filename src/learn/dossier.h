@@ -12,9 +12,13 @@ typedef struct {
     Action new_game;
 } Identity;
 
-/* Fills an existing, empty folder: clone.ini, one theme, and a contact sheet of the tiles.
- * The theme matches by MATCH_GLYPH or MATCH_PICTURE. */
-bool dossier_write(const Lesson *lesson, const Identity *identity, MatchMode match,
+typedef struct {
+    MatchMode match;
+    int inset; /* the percentage of a cell, at each side, that does not tell tiles apart */
+} ThemeStyle;
+
+/* Fills an existing, empty folder: clone.ini, one theme, and a contact sheet of the tiles. */
+bool dossier_write(const Lesson *lesson, const Identity *identity, ThemeStyle style,
                    const char *folder, Error *error);
 
 #endif

@@ -9,8 +9,7 @@ static const double EXPLOSION = 0.3; /* mines are revealed with shorter pauses t
 
 static const float SAME_FIGURE = 0.93F;
 
-/* Banners and dialogs appear in the middle. */
-static int outermost(const Table *table, const int *cells, int count)
+int ending_outermost(const Table *table, const int *cells, int count)
 {
     int best = cells[0], farthest = -1;
     for (int i = 0; i < count; i++) {
@@ -66,62 +65,72 @@ static void name_if_in_view(Table *table, const int *looks, int cell, Tile tile)
         album_name(table->album, table->board.looks[cell], tile);
 }
 
-static bool click_until_changed(Table *table, int cell, MouseButton button, Error *error)
+static void name_losses(Table *table, const Record *before, int mine, int flagged)
 {
-    const int tries = 3;
-    for (int i = 0; i < tries && table_tile(table, cell) == TILE_COVERED && !table->dialog_met; i++)
-        if (!table_click(table, &cell, 1, button, error))
-            return false;
-    return true;
-}
-
-bool ending_show_mines(Table *table, const int *looks, const Plan *plan, Error *error)
-{
-    int safe = outermost(table, plan->safe, plan->safe_count);
-    int mine = outermost(table, plan->mined, plan->mined_count);
-    if (!click_until_changed(table, safe, BUTTON_RIGHT, error))
-        return false;
-    int flag = table->board.looks[safe];
-    if ((table_tile(table, safe) == TILE_FLAG && !table_hover(table, safe, TILE_FLAG, error)) ||
-        !click_until_changed(table, mine, BUTTON_LEFT, error) ||
-        !table_rest(table, EXPLOSION, error))
-        return false;
-    if (table_tile(table, mine) <= TILE_OPEN_UNKNOWN)
-        return FAIL(error, "a cell that the numbers proved a mine held none, so they are misread");
-    for (int i = 0; i < plan->mined_count; i++)
-        if (plan->mined[i] != mine)
-            name_if_in_view(table, looks, plan->mined[i], TILE_MINE);
-    name_if_in_view(table, looks, mine, TILE_EXPLODED);
-    name_restyled_numbers(table, looks);
-    /* Some games open every cell at the end, and show the number that was under the flag. */
     bool all_opened = true;
+    for (int i = 0; i < before->mined_count; i++)
+        if (before->mined[i] != mine)
+            name_if_in_view(table, before->looks, before->mined[i], TILE_MINE);
+    name_if_in_view(table, before->looks, mine, TILE_EXPLODED);
+    name_restyled_numbers(table, before->looks);
+    /* Some games open every cell at the end, and may show the number that was under the flag. */
     for (int cell = 0; cell < table_size(table); cell++)
         all_opened &= table_tile(table, cell) != TILE_COVERED;
-    if (table->board.looks[safe] != flag && !all_opened)
-        name_if_in_view(table, looks, safe, TILE_WRONG_FLAG);
-    return !tile_means_loss(table_tile(table, mine)) ||
-           table_hover(table, mine, table_tile(table, mine), error);
+    if (flagged != NO_CELL && !all_opened)
+        name_if_in_view(table, before->looks, flagged, TILE_WRONG_FLAG);
 }
 
-static bool is_among(int cell, const int *cells, int count)
+bool ending_step_on_mine(Table *table, const Record *before, int flagged, bool *exploded,
+                         Error *error)
 {
-    for (int i = 0; i < count; i++)
-        if (cells[i] == cell)
+    const int tries = 2;
+    int mine = ending_outermost(table, before->mined, before->mined_count);
+    for (int i = 0; i < tries && table_tile(table, mine) == TILE_COVERED && !table->dialog_met; i++)
+        if (!table_click(table, &mine, 1, BUTTON_LEFT, error))
+            return false;
+    bool strange = album_is_strange(table->album, table->board.looks[mine]);
+    if (strange && !table_rest(table, EXPLOSION, error))
+        return false;
+    Tile tile = table_tile(table, mine);
+    if (tile <= TILE_OPEN_UNKNOWN)
+        return FAIL(error, "a cell that the numbers proved a mine held none");
+    /* A game that was won may be slow to flag its mines, but then they all change alike. */
+    bool alone = true;
+    for (int i = 0; i < before->mined_count && !tile_means_loss(tile); i++)
+        alone &= before->mined[i] == mine ||
+                 table->board.looks[before->mined[i]] != table->board.looks[mine];
+    *exploded =
+        tile_means_loss(tile) || (tile == TILE_UNREADABLE && (alone || !record_is_cleared(before)));
+    if (!*exploded || record_is_cleared(before))
+        return true;
+    name_losses(table, before, mine, flagged);
+    tile = table_tile(table, mine);
+    return !strange || !tile_means_loss(tile) || table_hover(table, mine, tile, error);
+}
+
+/* Whether a proved mine has this look now: a game that is won may flag its mines. */
+static bool is_look_of_mine(const Table *table, const Record *before, int look)
+{
+    for (int i = 0; i < before->mined_count; i++)
+        if (table->board.looks[before->mined[i]] == look)
             return true;
     return false;
 }
 
 /* CELL_FLAGGED stands for a cell of which nothing can be told. */
-static Cell final_cell(const Table *table, const Position *before, const Plan *plan, int cell)
+static Cell final_cell(const Table *table, const Record *before, int cell)
 {
     Tile tile = table_tile(table, cell);
-    if (!cell_is_covered(before->cells[cell]))
-        return before->cells[cell];
+    if (before->verdicts[cell] == VERDICT_OPEN)
+        return before->position.cells[cell];
     if (tile < TILE_OPEN_UNKNOWN)
         return tile;
-    if (tile == TILE_COVERED || tile == TILE_FLAG || is_among(cell, plan->mined, plan->mined_count))
-        return CELL_COVERED;
-    return is_among(cell, plan->safe, plan->safe_count) ? CELL_OPEN_UNKNOWN : CELL_FLAGGED;
+    if (before->verdicts[cell] == VERDICT_SAFE)
+        return tile == TILE_COVERED ? CELL_FLAGGED : CELL_OPEN_UNKNOWN;
+    return tile == TILE_COVERED || tile == TILE_FLAG ||
+                   is_look_of_mine(table, before, table->board.looks[cell])
+               ? CELL_COVERED
+               : CELL_FLAGGED;
 }
 
 /* On a cleared board each number equals the count of covered cells beside it. */
@@ -140,14 +149,19 @@ static bool is_cleared(const Position *position)
     return true;
 }
 
-int ending_count_mines(const Table *table, const Position *before, const Plan *plan)
+int ending_count_mines(Table *table, const Record *before)
 {
     Position after = {0};
-    if (!position_copy(&after, before, NULL))
+    if (!position_copy(&after, &before->position, NULL))
         return MINES_UNKNOWN;
     for (int cell = 0; cell < position_size(&after); cell++)
-        after.cells[cell] = final_cell(table, before, plan, cell);
-    int mines = is_cleared(&after) ? position_count_covered(&after) : MINES_UNKNOWN;
+        after.cells[cell] = final_cell(table, before, cell);
+    /* A guess that shows no number has lost the game, however the rest looks. */
+    bool cleared = is_cleared(&after) &&
+                   (before->guess == NO_CELL || cell_is_number(after.cells[before->guess]));
+    int mines = cleared ? position_count_covered(&after) : MINES_UNKNOWN;
+    for (int i = 0; cleared && i < before->mined_count; i++)
+        name_if_in_view(table, before->looks, before->mined[i], TILE_FLAG);
     position_free(&after);
     return mines;
 }

@@ -1,16 +1,19 @@
 /* What the end of a game teaches. A banner may hide part of the last board, so it is read in the
- * light of the plan that was made for the board before it. */
+ * light of what was proved of the board before it. */
 #ifndef XSAPPER_LEARN_ENDING_H
 #define XSAPPER_LEARN_ENDING_H
 
-#include "learn/table.h"
-#include "solver/solver.h"
+#include "learn/record.h"
 
-/* Flags a proved safe cell and steps on a proved mine, then names the wrong flag, the exploded
- * mine and the other mines. `looks` are those of the board as it stands. */
-bool ending_show_mines(Table *table, const int *looks, const Plan *plan, Error *error);
+/* The cell that is farthest from the middle, where banners and dialogs appear. */
+int ending_outermost(const Table *table, const int *cells, int count);
 
-/* The number of mines, if carrying out the plan has cleared the board; else MINES_UNKNOWN. */
-int ending_count_mines(const Table *table, const Position *before, const Plan *plan);
+/* Opens a proved mine. If it goes off, names it, the other mines and the wrong flag that is on
+ * `flagged`, which may be NO_CELL. */
+bool ending_step_on_mine(Table *table, const Record *before, int flagged, bool *exploded,
+                         Error *error);
+
+/* The number of mines, if the board has been cleared since `before`; else MINES_UNKNOWN. */
+int ending_count_mines(Table *table, const Record *before);
 
 #endif

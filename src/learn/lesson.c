@@ -13,7 +13,7 @@ enum {
     LOSSES_TO_SHOW = 2,
     MOST_LOSSES_TO_SHOW = 8, /* while a banner keeps hiding the mine */
     MOST_STILLBORN = 3,      /* first games that end at once, before it is no Minesweeper */
-    MOST_RESTARTS = 4,
+    MOST_RESTARTS = 3,
     MOST_GAMES = 400,
     LARGE_BOARD = 400, /* cells; here a 6 comes soon enough to wait for */
 };
@@ -30,9 +30,10 @@ typedef struct {
     Opening opening;
     Random random;
     double start;
-    int losses_shown;
+    int losses_shown, games_seen;
     bool asks_to_restart; /* in the middle of a game */
     bool mines_vary;
+    int unflagged; /* boards that were cleared, and not yet won */
     int first_clicks, first_zeros, first_mines;
 } Study;
 
@@ -57,8 +58,7 @@ static bool knows_first_click(const Study *study)
 /* The first thing that play could not do without, or NULL. */
 static const char *missing_essential(const Album *album)
 {
-    if (!album_has(album, TILE_FLAG))
-        return "a flag";
+
     if (!album_has(album, 0) || !album_has(album, 1) || !album_has(album, 2))
         return "the numbers 0, 1 and 2";
     return album_has(album, TILE_EXPLODED) || album_has(album, TILE_MINE) ? NULL : "a mine";
@@ -121,14 +121,46 @@ static bool try_restart(Study *study, bool *restarted, Error *error)
     return true;
 }
 
+static bool keep_exhibit(Study *study, int place, const Image *frame, const int *looks,
+                         Error *error)
+{
+    Exhibit *exhibit = &study->lesson->exhibits[place];
+    size_t size = table_size(&study->table) * sizeof *looks;
+    if (!exhibit->looks && !(exhibit->looks = malloc(size)))
+        return OUT_OF_MEMORY(error);
+    memcpy(exhibit->looks, looks, size);
+    study->lesson->exhibit_count = max_int(study->lesson->exhibit_count, place + 1);
+    return image_copy(&exhibit->frame, frame, error);
+}
+
+/* Opens cells until the game ends, since some will not restart in the middle. */
+static bool throw_game(Study *study, Error *error)
+{
+    Table *table = &study->table;
+    table->dialog_met = false;
+    for (int cell = 0; cell < table_size(table) && !table->dialog_met; cell++) {
+        if (table_tile(table, cell) != TILE_COVERED)
+            continue;
+        if (!table_click(table, &cell, 1, BUTTON_LEFT, error))
+            return false;
+        if (!table->changed || tile_means_loss(table_tile(table, cell)))
+            break;
+    }
+    return true;
+}
+
 static bool restart(Study *study, Error *error)
 {
     bool restarted = false;
+    if (study->round.outcome == OUTCOME_ABANDONED && !throw_game(study, error))
+        return false;
     for (int i = 0; i < MOST_RESTARTS && !restarted; i++)
         if (!try_restart(study, &restarted, error))
             return false;
     study->table.dialog_met = false;
-    return restarted || FAIL(error, "the new-game key or button does not start a new game");
+    if (!restarted)
+        return FAIL(error, "the new-game key or button does not start a new game");
+    return keep_exhibit(study, 0, &study->table.frame, study->table.board.looks, error);
 }
 
 /* A different inner cell each time, since some games deal the same board for a whole second. */
@@ -152,35 +184,25 @@ static void count_first_click(Study *study, int look)
     study->first_mines += tile_means_loss(tile);
 }
 
-static bool keep_exhibit(Lesson *lesson, const Round *round, Error *error)
-{
-    Exhibit *exhibit = &lesson->exhibits[lesson->exhibit_count++ % MAX_EXHIBITS];
-    size_t size = position_size(&round->position) * sizeof *exhibit->looks;
-    if (!exhibit->looks && !(exhibit->looks = malloc(size)))
-        return OUT_OF_MEMORY(error);
-    memcpy(exhibit->looks, round->looks, size);
-    return image_copy(&exhibit->frame, &round->frame, error);
-}
-
 static void record_win(Study *study)
 {
     Lesson *lesson = study->lesson;
     study->mines_vary |= lesson->won++ && lesson->board.mines != study->round.mines;
     lesson->board.mines = study->mines_vary ? MINES_UNKNOWN : study->round.mines;
-    /* A game that ends by itself may answer one more click, but no game does the opposite. */
-    lesson->win_needs_flags &= study->round.outcome == OUTCOME_FLAGGED;
+    study->unflagged += study->round.outcome == OUTCOME_UNFLAGGED;
+    lesson->win_needs_flags = 2 * study->unflagged >= lesson->won;
 }
 
-static bool play_game(Study *study, Error *error)
+static bool play_game(Study *study, Aim aim, Error *error)
 {
     Lesson *lesson = study->lesson;
     Round *round = &study->round;
     int first_look = study->table.board.looks[study->opening.cell];
     bool sure_of_wins = lesson->won > 1 && !lesson->win_needs_flags && !study->mines_vary;
-    round->show_mines = wants_loss(study);
+    round->aim = aim;
     round->mines_to_win = sure_of_wins ? lesson->board.mines : 0;
     round->deadline =
-        study->start + (missing_essential(&lesson->album)
+        study->start + (missing_essential(&lesson->album) || aim == AIM_MARKS
                             ? SLOW_GAME
                             : fmax(study->plan->seconds, lesson->seconds) + LAST_GAME);
     if (!round_play(round, error))
@@ -190,9 +212,10 @@ static bool play_game(Study *study, Error *error)
     if (round->mines != MINES_UNKNOWN)
         record_win(study);
     count_first_click(study, first_look);
-    if (!lesson->exhibit_count && !round->steps && lesson->games == MOST_STILLBORN)
-        return FAIL(error, "this is no Minesweeper that can be learned: no cell takes a flag");
-    return !round->steps || keep_exhibit(lesson, round, error);
+    if (!study->games_seen && !round->steps && lesson->games == MOST_STILLBORN)
+        return FAIL(error, NO_MINESWEEPER "every game ends at the first click");
+    return !round->steps || keep_exhibit(study, 1 + study->games_seen++ % (MAX_EXHIBITS - 1),
+                                         &round->believed.frame, round->believed.looks, error);
 }
 
 /* Plays the game that has had its first click, or leaves it if only that click was of interest. */
@@ -210,34 +233,71 @@ static bool use_game(Study *study, bool *restarted, Error *error)
             return true;
         }
     }
-    return play_game(study, error);
+    return play_game(study, wants_loss(study) ? AIM_MINES : AIM_WIN, error);
+}
+
+static void report_progress(Study *study)
+{
+    study->lesson->seconds = table_now(&study->table) - study->start;
+    if (study->plan->on_progress)
+        study->plan->on_progress(study->lesson);
+}
+
+/* Plays until the tiles and rules are known, or the time is up. It ends on a new board. */
+static bool study_cells(Study *study, Error *error)
+{
+    for (;;) {
+        bool restarted;
+        if (!use_game(study, &restarted, error))
+            return false;
+        study->lesson->seconds = table_now(&study->table) - study->start;
+        if (!restarted) {
+            report_progress(study);
+            if (!restart(study, error))
+                return false;
+        }
+        if (is_finished(study))
+            break;
+        if (!click_first(study, error))
+            return false;
+    }
+    const char *missing = missing_essential(&study->lesson->album);
+    return !missing || FAIL(error, "%d games did not show for certain the look of %s",
+                            study->lesson->games, missing);
+}
+
+static bool study_marks(Study *study, Error *error)
+{
+    Outcome outcome = OUTCOME_LOST;
+    for (int game = 0; game < MOST_LOSSES_TO_SHOW * 2 && outcome != OUTCOME_SHOWN; game++) {
+        if (!click_first(study, error) || !play_game(study, AIM_MARKS, error))
+            return false;
+        report_progress(study);
+        outcome = study->round.outcome;
+        if (outcome == OUTCOME_ABANDONED)
+            break;
+        if (!restart(study, error))
+            return false;
+    }
+    study->lesson->has_flags =
+        outcome == OUTCOME_SHOWN && album_has(&study->lesson->album, TILE_FLAG);
+    if (!study->lesson->has_flags && study->unflagged)
+        return FAIL(error, "a win needs flags, but a right click sets none");
+    study->lesson->win_needs_flags &= study->lesson->has_flags;
+    return true;
 }
 
 static bool study_games(Study *study, Error *error)
 {
     Lesson *lesson = study->lesson;
     lesson->board = (BoardSize){study->table.grid.columns, study->table.grid.rows, MINES_UNKNOWN};
-    for (;;) {
-        bool restarted;
-        if (!use_game(study, &restarted, error))
-            return false;
-        lesson->seconds = table_now(&study->table) - study->start;
-        if (!restarted && study->plan->on_progress)
-            study->plan->on_progress(lesson);
-        /* The user is left a new board, where one can be had without a question. */
-        if (study->round.outcome != OUTCOME_ABANDONED && !restarted && !restart(study, error))
-            return false;
-        if (is_finished(study) || study->round.outcome == OUTCOME_ABANDONED)
-            break;
-        if (!click_first(study, error))
-            return false;
-    }
+    if (!round_init(&study->round, &study->table, error) || !study_cells(study, error) ||
+        !study_marks(study, error))
+        return false;
     lesson->first_click = always_opens_area(study) ? FIRST_CLICK_OPENING
                           : study->first_mines     ? FIRST_CLICK_NONE
                                                    : FIRST_CLICK_SAFE;
-    const char *missing = missing_essential(&lesson->album);
-    return !missing ||
-           FAIL(error, "%d games did not show for certain the look of %s", lesson->games, missing);
+    return true;
 }
 
 bool lesson_take(Lesson *lesson, const LessonPlan *plan, Error *error)
@@ -245,14 +305,11 @@ bool lesson_take(Lesson *lesson, const LessonPlan *plan, Error *error)
     *lesson = (Lesson){.win_needs_flags = true};
     Study study = {plan, lesson, .random = random_seeded(0, 0),
                    .start = plan->screen->seconds(plan->screen)};
-    study.round.table = &study.table;
-    study.round.solver = solver_new(&(SolverSettings){.effort = EFFORT_FAST}, error);
-    bool ok = study.round.solver && table_open(&study.table, plan->screen, &lesson->album, error) &&
+    bool ok = table_open(&study.table, plan->screen, &lesson->album, error) &&
               opening_make(&study.opening, &study.table, &plan->new_game, error) &&
               study_games(&study, error);
     lesson->clicks = study.table.clicks;
-    lesson->exhibit_count = min_int(lesson->exhibit_count, MAX_EXHIBITS);
-    solver_free(study.round.solver);
+
     round_free(&study.round);
     table_close(&study.table);
     return ok;

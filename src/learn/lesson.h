@@ -1,4 +1,4 @@
-/* Learns a clone by playing it. The game's responses show what is covered, a flag and a mine;
+/* Learns a clone by playing it. The game's responses show what is covered, a mine and a flag;
  * the rules of Minesweeper leave each digit one value. The shapes of digits play no part. */
 #ifndef XSAPPER_LEARN_LESSON_H
 #define XSAPPER_LEARN_LESSON_H
@@ -20,9 +20,10 @@ typedef struct {
     BoardSize board; /* the mines are MINES_UNKNOWN until a game has been won */
     FirstClick first_click;
     bool win_needs_flags; /* taken to be so until a game has been won */
+    bool has_flags;       /* a right click sets one */
     int games, won, clicks;
     double seconds;
-    Exhibit exhibits[MAX_EXHIBITS];
+    Exhibit exhibits[MAX_EXHIBITS]; /* a new board, then the latest games */
     int exhibit_count;
 } Lesson;
 

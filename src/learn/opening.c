@@ -9,13 +9,11 @@
 #include "learn/survey.h"
 
 enum {
-    MOST_MARKS = 3,         /* right clicks until a cell is plainly covered again */
+
     MOST_PROBES = 3,        /* cells tried before giving up on finding a covered one */
     MOST_COVERED_LOOKS = 12 /* more than a chequer, a frame and an uneven pitch can explain */
 };
 static const double FIRST_QUIET = 0.25;
-
-#define NO_MINESWEEPER "this is no Minesweeper that can be learned: "
 
 /* A window that has just appeared may not be drawn yet. */
 static bool find_board(Table *table, Error *error)
@@ -51,37 +49,14 @@ static bool is_untouched(const Table *table)
     return inked == 0 || inked == table_size(table);
 }
 
-/* Marks a cell, and if it takes the mark, clears it again. */
-static bool try_marking(Table *table, int cell, bool *took, Error *error)
+/* On a board that the game has opened, the covered look is the blank one that answers a click.
+ * Moves on to a blank cell of a look that has not been tried. */
+static bool choose_blank_cell(const Table *table, bool tried[MAX_LOOKS], int *cell)
 {
-    int plain = table->board.looks[cell];
-    *took = false;
-    for (int mark = 0; mark < MOST_MARKS; mark++) {
-        if (!table_click(table, &cell, 1, BUTTON_RIGHT, error))
-            return false;
-        if (table->board.looks[cell] == plain)
-            return true;
-        *took = true;
-    }
-    return FAIL(error, NO_MINESWEEPER "right clicks do not set and clear a flag");
-}
-
-/* On a board that the game has opened, the covered look is the blank one that takes a flag. */
-static bool find_covered_cell(Table *table, int *found, Error *error)
-{
-    bool tried[MAX_LOOKS] = {0}, took = false;
-    if (!table_read_all(table, &table->frame, error))
-        return false;
-    for (int cell = 0, probes = 0; cell < table_size(table) && probes < MOST_PROBES; cell++) {
-        if (tried[table->board.looks[cell]] || is_inked(table, cell))
-            continue;
-        tried[table->board.looks[cell]] = true;
-        probes++;
-        *found = cell;
-        if (!try_marking(table, cell, &took, error) || took)
-            return took && table->board.looks[cell] != NO_LOOK;
-    }
-    return FAIL(error, NO_MINESWEEPER "no cell takes a flag");
+    for (*cell = 0; *cell < table_size(table); ++*cell)
+        if (!tried[table->board.looks[*cell]] && !is_inked(table, *cell))
+            return tried[table->board.looks[*cell]] = true;
+    return false;
 }
 
 /* How far past the lines of the grid a change reaches, towards the start and towards the end. */
@@ -168,16 +143,27 @@ static bool name_covered(Table *table, const Opening *opening, const Image *fres
     return table_read_all(table, &table->frame, error);
 }
 
-static bool click_first(Table *table, const Opening *opening, Error *error)
+static bool open_any_cell(Table *table, Opening *opening, Error *error)
 {
-    const int tries = 2; /* the first click may only have given the window the focus */
+    bool tried[MAX_LOOKS] = {0};
+    if (opening->by_game && !table_read_all(table, &table->frame, error))
+        return false;
+    /* The first click may only give the window the focus. */
+    for (int i = 0; i < MOST_PROBES; i++) {
+        if (opening->by_game ? !choose_blank_cell(table, tried, &opening->cell) : i == 2)
+            break;
+        if (!table_click(table, &opening->cell, 1, BUTTON_LEFT, error))
+            return false;
+        if (table->changed)
+            return table_rest(table, FIRST_QUIET, error);
+    }
+    return FAIL(error, NO_MINESWEEPER "a click opens no cell");
+}
+
+static bool click_first(Table *table, Opening *opening, Error *error)
+{
     Image fresh = {0};
-    bool ok = image_copy(&fresh, &table->frame, error);
-    table->changed = 0;
-    for (int i = 0; ok && i < tries && !table->changed; i++)
-        ok = table_click(table, &opening->cell, 1, BUTTON_LEFT, error);
-    ok = ok && (table->changed || FAIL(error, NO_MINESWEEPER "a click opens no cell")) &&
-         table_rest(table, FIRST_QUIET, error);
+    bool ok = image_copy(&fresh, &table->frame, error) && open_any_cell(table, opening, error);
     if (ok)
         fit_cells(table, &fresh);
     ok = ok && name_covered(table, opening, &fresh, error);
@@ -202,6 +188,6 @@ bool opening_make(Opening *opening, Table *table, const Action *new_game, Error 
     opening->by_game = !is_untouched(table);
     opening->cell = table->grid.rows / 2 * table->grid.columns + table->grid.columns / 2;
     return table_park(table, error) && table_rest(table, FIRST_QUIET, error) &&
-           (!opening->by_game || find_covered_cell(table, &opening->cell, error)) &&
+
            click_first(table, opening, error);
 }

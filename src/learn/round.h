@@ -2,37 +2,45 @@
 #ifndef XSAPPER_LEARN_ROUND_H
 #define XSAPPER_LEARN_ROUND_H
 
-#include "learn/table.h"
-#include "solver/solver.h"
+#include "learn/record.h"
+
+typedef enum {
+    AIM_WIN,
+    AIM_MINES, /* step on a mine, as soon as a few are proved */
+    AIM_MARKS, /* try the right button first */
+} Aim;
 
 typedef enum {
     OUTCOME_LOST,      /* or it ended in a way that taught nothing */
-    OUTCOME_SHOWN,     /* lost on purpose, to see the mines */
+    OUTCOME_SHOWN,     /* lost on purpose, as the aim was */
     OUTCOME_WON,       /* by opening cells alone */
-    OUTCOME_FLAGGED,   /* every safe cell was open, and the game went on until it had its flags */
-    OUTCOME_ABANDONED, /* time ran out */
+    OUTCOME_UNFLAGGED, /* every safe cell was open, and the game still went on */
+    OUTCOME_ABANDONED, /* time ran out, or a menu is in the way */
 } Outcome;
 
 typedef struct {
     /* Set by the caller. */
-    Table *table;
-    Solver *solver;
-    bool show_mines;  /* step on a mine as soon as enough of them are proved */
+    Aim aim;
     int mines_to_win; /* the game is known to be won when only so many cells are covered; or 0 */
     double deadline;
-    unsigned hovered; /* a bit for each tile that has been seen under the pointer */
 
     /* Set by round_play. */
     Outcome outcome;
-    int mines;         /* of a game that was won, else MINES_UNKNOWN */
-    int steps;         /* how often the board was seen in play */
-    Position position; /* the last board that was certainly in play, with its frame and looks */
-    Image frame;
-    int *looks;
+    int mines;       /* of a board that was cleared, else MINES_UNKNOWN */
+    int steps;       /* how many boards were certainly in play */
+    Record believed; /* the last of them */
+
+    Table *table;
+    Solver *solver;
+    Record pending;
+    unsigned hovered; /* a bit for each tile that has been seen under the pointer */
 } Round;
 
-/* Fails when the board breaks the rules of Minesweeper. */
-bool round_play(Round *round, Error *error);
+/* Call round_free whatever this returns. */
+bool round_init(Round *round, Table *table, Error *error);
 void round_free(Round *round);
+
+/* Fails when the game breaks the rules of Minesweeper. */
+bool round_play(Round *round, Error *error);
 
 #endif

@@ -15,7 +15,7 @@
 #define NAME_START "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 #define NAME_TAKEN "the profile %s exists already; --force replaces it"
 
-enum { LONGEST_NAME = 64, OPEN_FOLDERS = 8, CELLS_PER_UNKNOWN = 25 };
+enum { LONGEST_NAME = 64, OPEN_FOLDERS = 8, CELLS_PER_DOUBT = 50, UNREADABLE_DOUBTS = 5 };
 
 bool store_choose(Store *store, const char *parent, const char *name, bool replace, Error *error)
 {
@@ -37,38 +37,62 @@ bool store_choose(Store *store, const char *parent, const char *name, bool repla
            INVALID(error, NAME_TAKEN, store->folder);
 }
 
-static bool reads_rightly(const Reading *reading, const Lesson *lesson, const int *looks,
-                          Error *error)
+/* Counts the cells that the reader is unsure of. A cell that it gets wrong is a failure. */
+static bool compare(const Reading *reading, const Lesson *lesson, const int *looks, int *doubts,
+                    Error *error)
 {
     const Position *position = &reading->position;
-    if (reading->sight > SIGHT_UNREADABLE || position->width != lesson->board.width ||
-        position->height != lesson->board.height)
-        return FAIL(error, "the tiles that were learned do not find the board again");
-    for (int cell = 0, unknown = 0; cell < position_size(position); cell++) {
+    if (reading->sight > SIGHT_UNREADABLE) {
+        *doubts += UNREADABLE_DOUBTS * lesson->board.width * lesson->board.height;
+        return true;
+    }
+    if (position->width != lesson->board.width || position->height != lesson->board.height)
+        return FAIL(error, "with the tiles that were learned, the board is read as %dx%d",
+                    position->width, position->height);
+    for (int cell = 0; cell < position_size(position); cell++) {
         Tile tile = album_tile(&lesson->album, looks[cell]), read = reading->tiles[cell];
-        /* A rare look of a digit may have been left out of the theme. */
-        bool vague = read == TILE_OPEN_UNKNOWN && tile < TILE_OPEN_UNKNOWN &&
-                     ++unknown <= position_size(position) / CELLS_PER_UNKNOWN;
-        if (tile != TILE_UNREADABLE && read != tile && !vague)
+        if (tile == TILE_UNREADABLE || read == tile)
+            continue;
+        if (read != TILE_UNREADABLE && !(read == TILE_OPEN_UNKNOWN && tile < read))
             return FAIL(error, "the tiles are too much alike: a cell that shows %s is read as %s",
                         tile_name(tile), tile_name(read));
+        *doubts += read == TILE_UNREADABLE ? UNREADABLE_DOUBTS : 1;
     }
     return true;
 }
 
-static bool examine(const char *folder, const Lesson *lesson, Error *error)
+/* Reads the exhibits with one reader, as play would, or with a new one for each. */
+static bool read_exhibits(const Profile *profile, const Lesson *lesson, bool afresh, int *doubts,
+                          Error *error)
+{
+    Reader *reader = NULL;
+    bool ok = true;
+    for (int i = 0; ok && i < lesson->exhibit_count; i++) {
+        if (afresh || !reader) {
+            reader_free(reader);
+            reader = reader_new(profile, 1, error);
+        }
+        const Reading *reading =
+            reader ? reader_read(reader, &lesson->exhibits[i].frame, error) : NULL;
+        ok = reading && compare(reading, lesson, lesson->exhibits[i].looks, doubts, error);
+    }
+    reader_free(reader);
+    return ok;
+}
+
+/* A profile passes if it reads no cell wrongly, and can follow a game from its start. */
+static bool examine(const char *folder, const Lesson *lesson, int *doubts, Error *error)
 {
     Profile profile;
     if (!profile_load(&profile, folder, error))
         return false;
-    bool ok = true;
-    for (int i = 0; ok && i < lesson->exhibit_count; i++) {
-        Reader *reader = reader_new(&profile, 1, error);
-        const Reading *reading =
-            reader ? reader_read(reader, &lesson->exhibits[i].frame, error) : NULL;
-        ok = reading && reads_rightly(reading, lesson, lesson->exhibits[i].looks, error);
-        reader_free(reader);
-    }
+    *doubts = 0;
+    int tolerated =
+        lesson->board.width * lesson->board.height * lesson->exhibit_count / CELLS_PER_DOUBT;
+    bool ok = read_exhibits(&profile, lesson, false, doubts, error) &&
+              (*doubts <= tolerated ||
+               FAIL(error, "the tiles that were learned do not read the board reliably")) &&
+              read_exhibits(&profile, lesson, true, doubts, error);
     profile_free(&profile);
     return ok;
 }
@@ -98,20 +122,28 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
-/* Matching by glyph suits more sizes, but needs a flat ground. */
+/* Tries ways of matching, those that suit most sizes first, and names the best draft. */
 static bool write_draft(const Lesson *lesson, const Identity *identity, const char *aside,
-                        char draft[PATH_MAX], Error *error)
+                        char best[PATH_MAX], Error *error)
 {
-    static const MatchMode modes[] = {MATCH_GLYPH, MATCH_PICTURE};
-    for (int i = 0; i < COUNT_OF(modes); i++) {
-        snprintf(draft, PATH_MAX, "%.*s/draft-%d", PATH_MAX - NAME_MAX, aside, i);
+    static const ThemeStyle styles[] = {{MATCH_GLYPH, 18},
+                                        {MATCH_GLYPH, 13},
+                                        {MATCH_GLYPH, 24},
+                                        {MATCH_PICTURE, 15},
+                                        {MATCH_PICTURE, 0}};
+    int fewest = INT_MAX;
+    for (int i = 0, doubts; i < COUNT_OF(styles) && fewest > 0; i++) {
+        char draft[PATH_MAX];
+        snprintf(draft, sizeof draft, "%.*s/draft-%d", PATH_MAX - NAME_MAX, aside, i);
         if (!folders_create(draft, error) ||
-            !dossier_write(lesson, identity, modes[i], draft, error))
+            !dossier_write(lesson, identity, styles[i], draft, error))
             return false;
-        if (examine(draft, lesson, error))
-            return true;
+        if (examine(draft, lesson, &doubts, error) && doubts < fewest) {
+            fewest = doubts;
+            memcpy(best, draft, PATH_MAX);
+        }
     }
-    return false;
+    return fewest < INT_MAX;
 }
 
 bool store_keep(const Store *store, const Lesson *lesson, const Identity *identity, Error *error)

@@ -45,8 +45,8 @@ static bool clear_dialogs(Table *table, Error *error)
 /* Decides whether to try again, after a pause, what the screen would not do. */
 static bool outwait(Table *table, ScreenStatus status, double since, Error *error)
 {
-    return status == SCREEN_BLOCKED && table_now(table) - since < BLOCKED_PATIENCE &&
-           clear_dialogs(table, error) &&
+    table->blocked = status == SCREEN_BLOCKED && table_now(table) - since > table->blocked_patience;
+    return status == SCREEN_BLOCKED && !table->blocked && clear_dialogs(table, error) &&
            table->screen->rest(table->screen, RETRY, error) != SCREEN_ENDED;
 }
 
@@ -70,7 +70,8 @@ static const Image *grab(Table *table, Error *error)
 
 bool table_open(Table *table, GameScreen *screen, Album *album, Error *error)
 {
-    *table = (Table){screen, album, .quiet = USUAL_QUIET, .slowest = FIRST_ANSWER};
+    *table = (Table){screen, album, .quiet = USUAL_QUIET, .slowest = FIRST_ANSWER,
+                     .blocked_patience = BLOCKED_PATIENCE};
     const Image *frame = grab(table, error);
     return frame && image_copy(&table->frame, frame, error) &&
            image_copy(&table->latest, frame, error);
@@ -174,8 +175,9 @@ static bool await(Table *table, const Expectation *expected, Error *error)
             return false;
     }
     /* A slow answer is believed at once, and forgotten by degrees. */
-    if (answered_at && expected->count == 1 && !table->dialog_met)
-        table->slowest = fmax(answered_at - start, 0.7 * table->slowest);
+    if (answered_at && expected->count > 0 && !table->dialog_met)
+        table->slowest =
+            fmax(answered_at - start - (expected->count - 1) * PER_CLICK, 0.7 * table->slowest);
     return accept_latest(table, error);
 }
 

@@ -6,17 +6,21 @@
 #include "learn/album.h"
 #include "x11/screen.h"
 
+#define NO_MINESWEEPER "this is no Minesweeper that can be learned: "
+
 typedef struct {
     GameScreen *screen;
     Album *album;
     Grid grid;
-    Image frame;     /* the window when it last came to rest */
-    Image latest;    /* the last grab */
-    LookBoard board; /* of `frame`; it has no looks until table_read_all */
-    int changed;     /* how many cells the last wait found changed */
-    bool dialog_met; /* one was closed since the caller last cleared this */
-    double quiet;    /* for this long nothing is drawn on a board at rest */
-    double slowest;  /* the longest that the game has lately taken to answer */
+    Image frame;             /* the window when it last came to rest */
+    Image latest;            /* the last grab */
+    LookBoard board;         /* of `frame`; it has no looks until table_read_all */
+    int changed;             /* how many cells the last wait found changed */
+    bool dialog_met;         /* one was closed since the caller last cleared this */
+    double quiet;            /* for this long nothing is drawn on a board at rest */
+    double slowest;          /* the longest that the game has lately taken to answer */
+    double blocked_patience; /* how long to wait while the screen is blocked */
+    bool blocked;            /* that patience is why the last call failed */
     int clicks;
 } Table;
 
