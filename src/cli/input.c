@@ -9,7 +9,7 @@
 #include "cli/report.h"
 #include "learn/infer.h"
 
-enum { MAX_PICTURE_MEGABYTES = 64, FIRST_ROOM = 1 << 16 };
+enum { MAX_PICTURE_MEGABYTES = 64, FIRST_ROOM = 1 << 16, FOREIGN_ONE_IN = 4 };
 
 typedef struct {
     char *data;
@@ -117,22 +117,46 @@ static bool read_text(Input *input, const Bytes *bytes, Error *error)
     return ok;
 }
 
-/* A picture of another game may half match a theme, so unreadable cells are worth a try too. */
+/* A few unreadable cells are a known clone in a poor picture, which is better refused. */
+static bool looks_foreign(const Reading *reading)
+{
+    if (reading->sight != SIGHT_UNREADABLE)
+        return reading->sight == SIGHT_NO_BOARD;
+    int unreadable = 0, size = position_size(&reading->position);
+    for (int cell = 0; cell < size; cell++)
+        unreadable += reading->tiles[cell] == TILE_UNREADABLE;
+    return unreadable * FOREIGN_ONE_IN > size;
+}
+
+/* Whether the inference keeps every cell that the templates did read. */
+static bool agrees(const Reading *inferred, const Reading *read)
+{
+    if (read->sight == SIGHT_NO_BOARD)
+        return true;
+    if (inferred->grid.columns != read->grid.columns || inferred->grid.rows != read->grid.rows)
+        return false;
+    for (int cell = 0; cell < position_size(&read->position); cell++)
+        if (read->tiles[cell] != TILE_UNREADABLE &&
+            read->position.cells[cell] != inferred->position.cells[cell])
+            return false;
+    return true;
+}
+
 static void infer_if_unknown(Input *input)
 {
-    Sight sight = input->reading->sight;
-    if (input->settings.clone || (sight != SIGHT_NO_BOARD && sight != SIGHT_UNREADABLE))
+    if (input->settings.clone || !looks_foreign(input->reading))
         return;
     Error refusal;
-    if (infer_reading(&input->inferred, &input->image, &refusal)) {
+    if (!infer_reading(&input->inferred, &input->image, &refusal)) {
+        input->inferred = (Reading){.sight = SIGHT_NO_BOARD};
+        memcpy(input->inferred.trouble, refusal.message, sizeof refusal.message);
+        if (input->reading->sight == SIGHT_NO_BOARD)
+            input->reading = &input->inferred;
+    } else if (agrees(&input->inferred, input->reading)) {
         input->reading = &input->inferred;
         report_note("%s: no known clone looks like this, so the reading was inferred from the "
                     "picture alone; 'xsapper read --annotate' shows it",
                     input->name);
-    } else if (sight == SIGHT_NO_BOARD) {
-        input->inferred = (Reading){.sight = SIGHT_NO_BOARD};
-        memcpy(input->inferred.trouble, refusal.message, sizeof refusal.message);
-        input->reading = &input->inferred;
     }
 }
 

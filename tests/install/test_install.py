@@ -24,7 +24,7 @@ def run(command, folder, **env):
 
 def assert_plays(desktop, program):
     result = desktop.run(str(program), "play", "--launch", "gnome-mines", "--level", "beginner",
-                         "--json")
+                         "--close", "--json")
     assert result.returncode == 0, result.stderr
     summary = json.loads(result.stdout.splitlines()[-1])
     assert (summary["won"] + summary["lost"], summary["blunders"]) == (1, 0)
