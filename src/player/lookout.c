@@ -2,6 +2,7 @@
 #include "player/lookout.h"
 
 #include <math.h>
+#include <string.h>
 
 /* The end of a blockage need not change the picture. */
 #define RETRY_SECONDS 0.03
@@ -25,8 +26,7 @@ double lookout_now(const Lookout *lookout)
 void lookout_progress(Lookout *lookout)
 {
     lookout->progress_at = lookout_now(lookout);
-    lookout->helps = 0;
-    lookout->told = false;
+    lookout->told = lookout->lost_focus = lookout->resume_next = false;
 }
 
 bool lookout_glance(Lookout *lookout, Error *error)
@@ -69,17 +69,25 @@ bool lookout_wait(Lookout *lookout, double seconds, Error *error)
     return wait_within(lookout, seconds, lookout->settings.patience, error);
 }
 
-/* The profile's action for a screen that is not the board, or NULL. */
-static const Action *way_back(const Lookout *lookout)
+/* The focus alone ends some pauses, and the key would then start another, so they take turns. */
+static const Action *way_out_of_pause(Lookout *lookout)
 {
+    GameScreen *screen = lookout->settings.screen;
     const Reading *reading = lookout->reading;
-    if (!reading->profile)
+    bool refocused = screen->focus(screen);
+    lookout->lost_focus |= refocused;
+    lookout->resume_next = !lookout->resume_next && !refocused;
+    if (!lookout->resume_next || reading->sight < SIGHT_PAUSED)
         return NULL;
-    if (reading->sight == SIGHT_START_SCREEN)
-        return &reading->profile->levels[lookout->settings.level].choose;
-    /* The focus alone ends some pauses, and the key would then start another. */
-    return reading->sight == SIGHT_PAUSED && lookout->helps % 2 == 0 ? &reading->profile->resume
-                                                                     : NULL;
+    if (reading->sight == SIGHT_PAUSED && reading->profile &&
+        reading->profile->resume.kind != ACTION_NONE)
+        return &reading->profile->resume;
+    /* A game that hid its board on losing the focus may want a click; on a 0 it opens nothing. */
+    bool same_size = lookout->frame->width == lookout->wake_width &&
+                     lookout->frame->height == lookout->wake_height;
+    bool wakes = lookout->lost_focus && same_size;
+    lookout->lost_focus = false;
+    return wakes ? &lookout->wake : NULL;
 }
 
 static bool help(Lookout *lookout, Error *error)
@@ -91,22 +99,20 @@ static bool help(Lookout *lookout, Error *error)
         now < lookout->helped_at + SECONDS_BETWEEN_HELPS)
         return true;
     lookout->helped_at = now;
-    lookout->helps++;
-    const Action *action = way_back(lookout);
-    if (screen->has_dialog(screen)) {
+    const Action *action = NULL;
+    if (screen->has_dialog(screen))
         screen->close_dialog(screen);
-    } else if (reading->sight == SIGHT_CLIPPED) {
+    else if (reading->sight == SIGHT_CLIPPED)
         screen->enlarge(screen);
-    } else if (action) {
-        Error refusal;
-        if (screen_act(screen, action, lookout->frame, &refusal) == SCREEN_ENDED) {
-            *error = refusal;
-            return false;
-        }
-    } else if (reading->sight >= SIGHT_UNREADABLE) {
-        screen->focus(screen);
-    }
-    return true;
+    else if (reading->sight == SIGHT_START_SCREEN && reading->profile)
+        action = &reading->profile->levels[lookout->settings.level].choose;
+    else if (reading->sight >= SIGHT_UNREADABLE)
+        action = way_out_of_pause(lookout);
+    Error refusal;
+    if (!action || screen_act(screen, action, lookout->frame, &refusal) != SCREEN_ENDED)
+        return true;
+    *error = refusal;
+    return false;
 }
 
 bool lookout_hold_up(Lookout *lookout, Error *error)
@@ -123,12 +129,29 @@ bool lookout_distrust(Lookout *lookout, Error *error)
     return help(lookout, error) && wait_within(lookout, RETRY_SECONDS, patience, error);
 }
 
+static void note_place_to_wake(Lookout *lookout)
+{
+    const Reading *reading = lookout->reading;
+    const uint8_t *blank = memchr(reading->tiles, 0, position_size(&reading->position));
+    lookout->wake = (Action){0};
+    if (!blank)
+        return;
+    Rect cell = grid_cell(&reading->grid, (int)(blank - reading->tiles));
+    lookout->wake = (Action){.kind = ACTION_CLICK,
+                             .x.pixels = cell.x + cell.width / 2,
+                             .y.pixels = cell.y + cell.height / 2};
+    lookout->wake_width = lookout->frame->width;
+    lookout->wake_height = lookout->frame->height;
+}
+
 const Reading *lookout_board(Lookout *lookout, Error *error)
 {
     while (lookout_glance(lookout, error)) {
         const Reading *reading = lookout->reading;
-        if (reading && reading->sight < SIGHT_UNREADABLE)
+        if (reading && reading->sight < SIGHT_UNREADABLE) {
+            note_place_to_wake(lookout);
             return reading;
+        }
         if (reading)
             error_set(error, ERROR_FAILED, "%s", reading->trouble);
         if (reading && reading->sight == SIGHT_UNSUPPORTED)

@@ -29,7 +29,9 @@ typedef struct {
     bool picture_at_fault; /* patience ran out on a picture that was unreadable or impossible */
     bool told;
     double progress_at, helped_at;
-    int helps; /* since the last progress */
+    bool lost_focus, resume_next; /* since the last progress */
+    Action wake;                  /* a click on an open 0 of the last board, if it had one */
+    int wake_width, wake_height;  /* of the frame that showed it */
 } Lookout;
 
 void lookout_init(Lookout *lookout, const LookoutSettings *settings);

@@ -220,12 +220,13 @@ static void raise_window(GameScreen *screen)
     conclude(window, SCREEN_DONE, NULL);
 }
 
-static void focus(GameScreen *screen)
+static bool focus(GameScreen *screen)
 {
     GameWindow *window = (GameWindow *)screen;
     watchdog_arm();
-    placement_focus(window->connection, window->id);
+    bool lacked = placement_focus(window->connection, window->id);
     conclude(window, SCREEN_DONE, NULL);
+    return lacked;
 }
 
 static bool enlarge(GameScreen *screen)

@@ -9,6 +9,7 @@
 
 #include "base/clock.h"
 #include "base/util.h"
+#include "x11/placement.h"
 
 #define ECHO_SECONDS 0.05
 #define HELD_BUTTONS (Button1Mask | Button2Mask | Button3Mask)
@@ -163,16 +164,6 @@ static bool parse_stroke(Display *display, const char *text, Stroke *stroke)
     return (!shifted || add_key(display, stroke, XK_Shift_L)) && add_key(display, stroke, symbol);
 }
 
-static bool has_focus(Connection *connection, Window window)
-{
-    Window focus = None;
-    int revert;
-    XGetInputFocus(connection->display, &focus, &revert);
-    while (focus != None && focus != PointerRoot && focus != window)
-        focus = x11_parent(connection, focus);
-    return focus == window;
-}
-
 static bool press_key(Connection *connection, Window window, KeyCode code)
 {
     Display *display = connection->display;
@@ -198,11 +189,8 @@ static const char *type_if_clear(Connection *connection, Window window, const St
     XkbGetState(display, XkbUseCoreKbd, &state);
     if (state.base_mods & HELD_MODIFIERS)
         return "a key such as Ctrl is held down";
-    if (!has_focus(connection, window)) {
-        XSetInputFocus(display, window, RevertToParent, CurrentTime);
-        if (!has_focus(connection, window))
-            return "the game's window is minimised or on another workspace";
-    }
+    if (placement_focus(connection, window) && !placement_has_focus(connection, window))
+        return "the game's window is minimised or on another workspace";
     /* CapsLock or a second layout would make it another key. */
     XkbLockModifiers(display, XkbUseCoreKbd, state.locked_mods, 0);
     XkbLockGroup(display, XkbUseCoreKbd, 0);

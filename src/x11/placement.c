@@ -37,9 +37,22 @@ void placement_activate(Connection *connection, Window window)
     placement_focus(connection, window);
 }
 
-void placement_focus(Connection *connection, Window window)
+bool placement_has_focus(Connection *connection, Window window)
 {
+    Window focus = None;
+    int revert;
+    XGetInputFocus(connection->display, &focus, &revert);
+    while (focus != None && focus != PointerRoot && focus != window)
+        focus = x11_parent(connection, focus);
+    return focus == window;
+}
+
+bool placement_focus(Connection *connection, Window window)
+{
+    if (placement_has_focus(connection, window))
+        return false;
     XSetInputFocus(connection->display, window, RevertToParent, CurrentTime);
+    return true;
 }
 
 void placement_close(Connection *connection, Window window)

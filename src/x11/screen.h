@@ -35,8 +35,8 @@ struct GameScreen {
     void (*close_dialog)(GameScreen *screen);
 
     /* These three ask the window manager, which may take its time or refuse. */
-    void (*raise)(GameScreen *screen); /* also restores it, and moves it onto the screen */
-    void (*focus)(GameScreen *screen);
+    void (*raise)(GameScreen *screen);   /* also restores it, and moves it onto the screen */
+    bool (*focus)(GameScreen *screen);   /* false when it had the focus already */
     bool (*enlarge)(GameScreen *screen); /* false when it cannot grow any more */
 
     double (*seconds)(GameScreen *screen); /* the clock by which it waits */

@@ -173,14 +173,15 @@ static void close_dialog(GameScreen *screen)
 static bool cure(GameScreen *screen, Mishap mishap)
 {
     FakeScreen *fake = (FakeScreen *)screen;
-    if (suffers(fake, mishap))
-        fake->mishap_until = fake->now + TICK;
+    if (!suffers(fake, mishap))
+        return false;
+    fake->mishap_until = fake->now + TICK;
     return true;
 }
 
-static void focus(GameScreen *screen)
+static bool focus(GameScreen *screen)
 {
-    cure(screen, MISHAP_PAUSED);
+    return cure(screen, MISHAP_PAUSED);
 }
 
 static bool enlarge(GameScreen *screen)
