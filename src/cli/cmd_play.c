@@ -195,16 +195,20 @@ static int play(const PlayFlags *flags)
 {
     Target target;
     Error error = {0};
-    if (!target_open(&target, &flags->target, TARGET_CONTROL, &error))
+    Tally tally = {0};
+    if (!target_open(&target, &flags->target, TARGET_CONTROL, &error)) {
+        if (error.kind == ERROR_STOPPED)
+            print_summary(&tally, flags->json);
         return report_error(&error);
+    }
     Reader *reader = reader_new(target.candidates, target.candidate_count, &error);
     Player *player = reader ? make_player(&target, reader, flags, &error) : NULL;
-    Tally tally = {0};
     bool done = player && play_games(player, flags, &tally, &error);
     if (!done && player && player_bad_picture(player))
         save_picture(player_bad_picture(player), &error);
     int status = done ? STATUS_DONE : report_error(&error);
-    if (flags->json || status != STATUS_FAILED || tally.won + tally.lost > 0)
+    /* A failure before any result is one line and no more, but a script always gets a summary. */
+    if (flags->json || status == STATUS_STOPPED || tally.won + tally.lost > 0)
         print_summary(&tally, flags->json);
     player_free(player);
     reader_free(reader);

@@ -125,8 +125,10 @@ bool lookout_distrust(Lookout *lookout, Error *error)
     double patience = lookout->settings.patience;
     if (lookout->quick_to_refuse)
         patience = fmin(patience, QUICK_REFUSAL_SECONDS);
+    if (help(lookout, error) && wait_within(lookout, RETRY_SECONDS, patience, error))
+        return true;
     lookout->picture_at_fault = lookout_now(lookout) - lookout->progress_at >= patience;
-    return help(lookout, error) && wait_within(lookout, RETRY_SECONDS, patience, error);
+    return false;
 }
 
 static void note_place_to_wake(Lookout *lookout)

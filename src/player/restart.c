@@ -4,6 +4,8 @@
 #define LOOK_SECONDS 0.03
 /* Long enough for a lagging game: a second request would deal again under our first clicks. */
 #define SECONDS_BEFORE_ASKING_AGAIN 2.0
+/* After a dialog the request often goes unheard, while the focus is on its way back. */
+#define SECONDS_BEFORE_ASKING_AFTER_DIALOG 0.6
 /* A dialog that has closed may be followed by another. */
 #define SECONDS_AFTER_DIALOG 0.1
 #define SECONDS_BEFORE_CLOSING_AGAIN 0.3
@@ -76,7 +78,9 @@ static bool ask(Lookout *lookout, Restart *restart, const Action *new_game, Erro
     ScreenStatus status = screen_act(lookout->settings.screen, new_game, lookout->frame, error);
     if (status == SCREEN_DONE) {
         restart->asked++;
-        restart->ask_at = lookout_now(lookout) + SECONDS_BEFORE_ASKING_AGAIN;
+        restart->ask_at =
+            lookout_now(lookout) + (restart->seen_at > 0 ? SECONDS_BEFORE_ASKING_AFTER_DIALOG
+                                                         : SECONDS_BEFORE_ASKING_AGAIN);
     }
     return status != SCREEN_ENDED;
 }

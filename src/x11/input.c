@@ -173,7 +173,10 @@ static bool press_key(Connection *connection, Window window, KeyCode code)
     XAllowEvents(display, SyncKeyboard, CurrentTime);
     XTestFakeKeyEvent(display, code, True, CurrentTime);
     XEvent event;
-    bool as_meant = catch_press(connection, window, KeyPress, &event) && event.xkey.keycode == code;
+    bool caught = catch_press(connection, window, KeyPress, &event);
+    bool as_meant = caught && event.xkey.keycode == code;
+    if (caught && !as_meant)
+        XPutBackEvent(display, &event); /* it may be the user's Escape */
     XAllowEvents(display, as_meant ? ReplayKeyboard : AsyncKeyboard, CurrentTime);
     if (!as_meant)
         XTestFakeKeyEvent(display, code, False, CurrentTime);

@@ -4,23 +4,21 @@
 #include <X11/XKBlib.h>
 #include <X11/extensions/XTest.h>
 #include <X11/keysym.h>
+#include <limits.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
 
 /* A knock on the desk moves the pointer less than this. */
 enum { DRIFT_TO_STOP = 3 };
+enum { KEYMAP_BYTES = 32 };
 #define LONGEST_HELD_ESCAPE 5.0
 
 static bool hear_escape(const XEvent *event, void *context)
 {
     Takeover *takeover = context;
-    if ((event->type == KeyPress || event->type == KeyRelease) &&
-        event->xkey.keycode == takeover->escape) {
-        takeover->escape_is_down = event->type == KeyPress;
-        if (takeover->escape_is_down)
-            takeover->stop_cause = "Escape";
-    }
+    if (event->type == KeyPress && event->xkey.keycode == takeover->escape)
+        takeover->stop_cause = "Escape";
     return false;
 }
 
@@ -56,10 +54,15 @@ void takeover_begin(Takeover *takeover, Connection *connection)
     query_pointer(takeover, &takeover->x, &takeover->y);
     takeover->home_x = takeover->x;
     takeover->home_y = takeover->y;
-    /* A held key then repeats with no releases between. */
-    XkbSetDetectableAutoRepeat(connection->display, True, NULL);
     takeover->escape_is_ours = takeover->escape && grab_escape(takeover);
     x11_listen(connection, hear_escape, takeover);
+}
+
+static bool is_escape_down(const Takeover *takeover)
+{
+    char keys[KEYMAP_BYTES] = {0};
+    XQueryKeymap(takeover->connection->display, keys);
+    return keys[takeover->escape / CHAR_BIT] & 1 << takeover->escape % CHAR_BIT;
 }
 
 void takeover_end(Takeover *takeover)
@@ -71,7 +74,7 @@ void takeover_end(Takeover *takeover)
         takeover_move_pointer(takeover, takeover->home_x, takeover->home_y);
     /* Were we to let go while Escape is held, it would repeat into the game. */
     double deadline = clock_seconds() + LONGEST_HELD_ESCAPE;
-    while (takeover->escape_is_down && clock_seconds() < deadline &&
+    while (is_escape_down(takeover) && clock_seconds() < deadline &&
            connection_rest(connection, 0.002, NULL))
         continue;
     x11_unlisten(connection, takeover);

@@ -12,7 +12,7 @@ typedef struct {
     int drift;              /* how far it has moved without us */
     bool moved;
     KeyCode escape;
-    bool escape_is_ours, escape_is_down;
+    bool escape_is_ours;
     const char *stop_cause; /* NULL until the user asks us to stop */
 } Takeover;
 
