@@ -139,7 +139,7 @@ void tell_equations(const Telling *telling)
     for (int i = 0; i < numbers.count; i++)
         say_equation(reason, equations[i]);
     bool mines = say_concluded(telling, VERDICT_MINED, "so ");
-    say_concluded(telling, VERDICT_SAFE, mines ? " and " : "so ");
+    say_concluded(telling, VERDICT_SAFE, mines ? ", and " : "so ");
     say(reason, ".");
 }
 

@@ -1,4 +1,4 @@
-/* The signs of a pressed cell and of an opening half drawn. */
+/* The signs of a pressed cell, a hovered one, and an opening half drawn. */
 #include "overlay/doubt.h"
 
 static bool same_size(const Position *a, const Position *b)
@@ -24,6 +24,17 @@ bool position_is_doubtful(const Position *before, const Position *seen, bool but
             (button_down || touches_unopened(seen, cell)))
             return true;
     return false;
+}
+
+bool reading_is_only_hovered(const Reading *reading, const Position *before, int pointer_cell)
+{
+    if (reading->sight != SIGHT_UNREADABLE || !same_size(before, &reading->position))
+        return false;
+    for (int cell = 0; cell < position_size(before); cell++)
+        if (reading->tiles[cell] == TILE_UNREADABLE &&
+            (cell != pointer_cell || before->cells[cell] != CELL_COVERED))
+            return false;
+    return true;
 }
 
 bool position_same_but_flags(const Position *a, const Position *b)

@@ -2,10 +2,13 @@
 #ifndef XSAPPER_OVERLAY_DOUBT_H
 #define XSAPPER_OVERLAY_DOUBT_H
 
-#include "board/position.h"
+#include "vision/reader.h"
 
 /* Whether `seen` had better be looked at again before it replaces `before`, which may be zeroed. */
 bool position_is_doubtful(const Position *before, const Position *seen, bool button_down);
+/* Whether all that spoils a reading is one cell that was covered, under the pointer: the game has
+ * then only lit it up. */
+bool reading_is_only_hovered(const Reading *reading, const Position *before, int pointer_cell);
 /* Whether the solver would see any difference. */
 bool position_same_but_flags(const Position *a, const Position *b);
 

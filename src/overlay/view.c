@@ -97,7 +97,8 @@ bool view_show(View *view, const Scene *scene, const Surroundings *surroundings,
         view_hide(view, LAYER_CAPTION);
         return true;
     }
-    if (!draw_layer(view, LAYER_CAPTION, scene, caption_place(scene, surroundings->screen), error))
+    Rect place = caption_place(scene, surroundings->game, surroundings->screen);
+    if (!draw_layer(view, LAYER_CAPTION, scene, place, error))
         return false;
     view_refresh(view, LAYER_CAPTION);
     return true;

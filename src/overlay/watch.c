@@ -44,6 +44,7 @@ typedef struct {
 
     int pointer_cell, focus_cell;
     double pointer_moved_at;
+    bool clicked_here; /* since the pointer came to its cell */
     bool needs_look, needs_drawing, needs_telling;
     bool exposed; /* without Composite: the game has yet to repaint what we uncovered */
 } Watch;
@@ -60,9 +61,31 @@ static void withdraw_advice(Watch *watch)
     watch->needs_drawing = true;
 }
 
+static int cell_under_pointer(const Watch *watch)
+{
+    const Surroundings *around = &watch->around;
+    const Grid *grid = &watch->grid;
+    if (!around->pointer_on_game ||
+        !rect_holds(grid_bounds(grid), around->pointer_x, around->pointer_y))
+        return NO_CELL;
+    return grid_row_at(grid, around->pointer_y) * grid->columns +
+           grid_column_at(grid, around->pointer_x);
+}
+
 static void follow(Watch *watch)
 {
+    Rect screen = watch->around.screen;
     watch->around = overlay_window_follow(watch->settings->window);
+    /* A caption that has moved with the game may have left the screen. */
+    watch->needs_drawing |= !rect_equal(screen, watch->around.screen) &&
+                            !rect_is_empty(watch->view.places[LAYER_CAPTION]);
+    int cell = cell_under_pointer(watch);
+    if (cell != watch->pointer_cell) {
+        watch->pointer_cell = cell;
+        watch->pointer_moved_at = now(watch);
+        watch->clicked_here = false;
+    }
+    watch->clicked_here |= watch->around.button_down;
     if (watch->around.taken_down) {
         withdraw_advice(watch);
         watch->glimpse = GLIMPSE_BAD;
@@ -125,12 +148,13 @@ static bool same_grid(const Grid *a, const Grid *b)
            memcmp(a->y, b->y, (a->rows + 1) * sizeof *a->y) == 0;
 }
 
-static bool adopt(Watch *watch, const Reading *reading, const Position *position, Error *error)
+static bool adopt(Watch *watch, const Position *position, Sight sight, const Profile *profile,
+                  Error *error)
 {
     Advisor *advisor = &watch->advisor;
-    bool news = reading->sight != advisor->sight || !position_equal(position, &advisor->position);
-    FirstClick rule = reading->profile ? reading->profile->first_click : FIRST_CLICK_SAFE;
-    if (!advisor_consider(advisor, position, reading->sight, rule, error)) {
+    bool news = sight != advisor->sight || !position_equal(position, &advisor->position);
+    FirstClick rule = profile ? profile->first_click : FIRST_CLICK_SAFE;
+    if (!advisor_consider(advisor, position, sight, rule, error)) {
         note_trouble(watch, error->message);
         return error->kind == ERROR_INVALID;
     }
@@ -143,25 +167,28 @@ static bool adopt(Watch *watch, const Reading *reading, const Position *position
 
 static bool judge(Watch *watch, const Reading *reading, Error *error)
 {
-    bool has_grid = reading->sight <= SIGHT_UNREADABLE;
-    if (!has_grid || !same_grid(&reading->grid, &watch->grid) || reading->sight == SIGHT_LOST)
+    const Position *before = &watch->advisor.position;
+    bool hovered =
+        !watch->clicked_here && reading_is_only_hovered(reading, before, watch->pointer_cell);
+    Sight sight = hovered ? SIGHT_PLAYING : reading->sight;
+    if (sight > SIGHT_UNREADABLE || sight == SIGHT_LOST || !same_grid(&reading->grid, &watch->grid))
         withdraw_advice(watch);
-    if (reading->sight >= SIGHT_UNREADABLE) {
+    if (sight >= SIGHT_UNREADABLE) {
         note_trouble(watch, reading->trouble);
         return true;
     }
     watch->grid = reading->grid;
+    watch->pointer_cell = cell_under_pointer(watch);
     Position position = reading->position;
     if (watch->settings->mines != MINES_UNKNOWN)
         position.mines = watch->settings->mines;
     bool pressing = watch->around.button_down;
-    if (reading->sight == SIGHT_PLAYING &&
-        (pressing || now(watch) - watch->sound_at < LONGEST_DOUBT) &&
-        position_is_doubtful(&watch->advisor.position, &position, pressing)) {
+    if (sight == SIGHT_PLAYING && (pressing || now(watch) - watch->sound_at < LONGEST_DOUBT) &&
+        position_is_doubtful(before, &position, pressing)) {
         watch->glimpse = GLIMPSE_DOUBTFUL;
         return true;
     }
-    return adopt(watch, reading, &position, error);
+    return adopt(watch, &position, sight, reading->profile, error);
 }
 
 static bool look(Watch *watch, Error *error)
@@ -187,25 +214,12 @@ static bool look(Watch *watch, Error *error)
     return reading && judge(watch, reading, error);
 }
 
-static int cell_under_pointer(const Watch *watch)
+static void choose_focus(Watch *watch, const Scene *scene)
 {
-    const Surroundings *around = &watch->around;
-    const Grid *grid = &watch->grid;
-    if (watch->settings->hint || !around->pointer_on_game ||
-        !rect_holds(grid_bounds(grid), around->pointer_x, around->pointer_y))
-        return NO_CELL;
-    return grid_row_at(grid, around->pointer_y) * grid->columns +
-           grid_column_at(grid, around->pointer_x);
-}
-
-static void heed_pointer(Watch *watch, const Scene *scene)
-{
-    int cell = cell_under_pointer(watch);
-    if (cell != watch->pointer_cell)
-        watch->pointer_moved_at = now(watch);
-    watch->pointer_cell = cell;
+    int cell = watch->pointer_cell;
     if (cell != NO_CELL &&
-        (now(watch) - watch->pointer_moved_at < POINTER_REST || !scene_marks_cell(scene, cell)))
+        (watch->settings->hint || now(watch) - watch->pointer_moved_at < POINTER_REST ||
+         !scene_marks_cell(scene, cell)))
         cell = NO_CELL;
     watch->needs_drawing |= cell != watch->focus_cell;
     watch->focus_cell = cell;
@@ -216,7 +230,7 @@ static bool advise(Watch *watch, Error *error)
     Advisor *advisor = &watch->advisor;
     Focus focus;
     const Scene scene = {&watch->grid, &advisor->position, &advisor->analysis, &focus};
-    heed_pointer(watch, &scene);
+    choose_focus(watch, &scene);
     if (!watch->needs_drawing)
         return true;
     if (advisor->sight != SIGHT_PLAYING) {
@@ -291,8 +305,8 @@ bool watch_game(const WatchSettings *settings, Error *error)
                    .pointer_cell = NO_CELL,
                    .focus_cell = NO_CELL,
                    .needs_look = true};
-    watch.advisor.settings =
-        (SolverSettings){.effort = settings->effort, .interrupted = keep_up, .context = &watch};
+    watch.advisor.settings = (SolverSettings){
+        .effort = settings->effort, .brisk = true, .interrupted = keep_up, .context = &watch};
     while (take_turn(&watch, error))
         ;
     if (error->kind == ERROR_STOPPED) /* the solver was interrupted: the screen knows why */

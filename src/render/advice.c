@@ -88,18 +88,27 @@ static Run find_run(const Scene *scene, bool (*suits)(const Scene *, int), int w
     return best;
 }
 
-static void draw_beyond(cairo_t *cairo, const Scene *scene)
+/* The cells on which the risk beyond the frontier is written; none if there is no such risk. */
+static Run beyond_run(const Scene *scene)
 {
-    int centre = beyond_centre(scene);
+    int centre = shows_risks(scene) ? beyond_centre(scene) : NO_CELL;
     if (centre == NO_CELL)
-        return;
+        return (Run){0};
     int wanted = max_int(BEYOND_CELLS, BEYOND_PIXELS / grid_cell(scene->grid, 0).width + 1);
     Run run = find_run(scene, is_well_beyond, wanted, centre);
-    if (run.length < wanted)
-        run = find_run(scene, is_beyond, wanted, centre);
-    Rect row = rect_union(grid_cell(scene->grid, run.last - run.length + 1),
-                          grid_cell(scene->grid, run.last));
-    mark_beyond(cairo, row, scene->analysis->probability[run.last], scene->analysis->exact);
+    return run.length == wanted ? run : find_run(scene, is_beyond, wanted, centre);
+}
+
+static Rect rect_of_run(const Grid *grid, Run run)
+{
+    if (run.length == 0)
+        return (Rect){0};
+    return rect_union(grid_cell(grid, run.last - run.length + 1), grid_cell(grid, run.last));
+}
+
+Rect scene_beyond_label(const Scene *scene)
+{
+    return rect_of_run(scene->grid, beyond_run(scene));
 }
 
 static void draw_marks(cairo_t *cairo, const Scene *scene)
@@ -110,8 +119,10 @@ static void draw_marks(cairo_t *cairo, const Scene *scene)
     for (int cell = 0; cell < position_size(scene->position); cell++)
         if (scene_marks_cell(scene, cell) && !cell_list_has(lettered, cell))
             draw_cell(cairo, scene, cell);
-    if (shows_risks(scene))
-        draw_beyond(cairo, scene);
+    Run beyond = beyond_run(scene);
+    if (beyond.length)
+        mark_beyond(cairo, rect_of_run(scene->grid, beyond),
+                    scene->analysis->probability[beyond.last], scene->analysis->exact);
     if (move->kind == MOVE_GUESS)
         mark_guess(cairo, grid_cell(scene->grid, move->cell), move->risk, scene->analysis->exact);
 }

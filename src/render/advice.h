@@ -24,6 +24,8 @@ bool render_end(cairo_t *cairo, Error *error);
 
 /* Draws in the grid's coordinates. What is under half opaque is decoration, and may be lost. */
 void render_advice(cairo_t *cairo, const Scene *scene);
+/* Where the risk of the cells beyond the frontier is written, if it is. */
+Rect scene_beyond_label(const Scene *scene);
 /* Whether there is something to say when the pointer rests on this cell. */
 bool scene_marks_cell(const Scene *scene, int cell);
 

@@ -8,10 +8,17 @@
 #include "base/util.h"
 #include "render/paint.h"
 
-enum { SMALLEST_FONT = 13, LARGEST_FONT = 24, LINE_EMS = 25, COLOUR_CARD = 0x1d232d };
+enum { SMALLEST_FONT = 13, LARGEST_FONT = 20, LINE_EMS = 25, COLOUR_CARD = 0x1d232d };
 
 /* The search for a place: its extent, and its costs, in units of one hidden number. */
-enum { RINGS = 8, STOPS = 8, COST_OF_SUBJECT = 1000, COST_OF_ADVICE = 12, COST_OF_GAP = 4 };
+enum {
+    RINGS = 8,
+    STOPS = 8,
+    COST_OF_SUBJECT = 1000,
+    COST_OF_LABEL = 40,
+    COST_OF_ADVICE = 12,
+    COST_OF_GAP = 4
+};
 
 typedef struct {
     int font, line, padding;
@@ -81,11 +88,11 @@ static Rect enclose(Rect bounds, const Grid *grid, const int *cells, int count)
     return bounds;
 }
 
-static Rect subject_of(const Scene *scene)
+static Rect subject_of(const Scene *scene, Rect game)
 {
     const Focus *focus = scene->focus;
     if (focus->cell == NO_CELL)
-        return grid_bounds(scene->grid);
+        return game;
     Rect bounds = grid_cell(scene->grid, focus->cell);
     bounds = enclose(bounds, scene->grid, focus->numbers.cells, focus->numbers.count);
     bounds = enclose(bounds, scene->grid, focus->premises.cells, focus->premises.count);
@@ -135,9 +142,10 @@ static Rect keep_within(Rect card, Rect room)
 }
 
 /* Tries rings of places round the subject, one cell apart. */
-Rect caption_place(const Scene *scene, Rect room)
+Rect caption_place(const Scene *scene, Rect game, Rect room)
 {
-    Rect card = caption_size(scene, room.width), subject = subject_of(scene), best = card;
+    Rect card = caption_size(scene, room.width), subject = subject_of(scene, game), best = card;
+    Rect beyond = scene_beyond_label(scene);
     double least = INFINITY;
     for (int ring = 0; ring < RINGS; ring++) {
         int gap = metrics_of(scene).padding / 2 + ring * rect_side(grid_cell(scene->grid, 0));
@@ -149,7 +157,8 @@ Rect caption_place(const Scene *scene, Rect room)
                 card.x = corners.x + corners.width * column / STOPS;
                 card.y = corners.y + corners.height * row / STOPS;
                 card = keep_within(card, room);
-                double cost = cost_of_place(scene, subject, card);
+                double cost = cost_of_place(scene, subject, card) +
+                              COST_OF_LABEL * !rect_is_empty(rect_intersection(card, beyond));
                 if (cost < least) {
                     least = cost;
                     best = card;

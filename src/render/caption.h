@@ -7,8 +7,8 @@
 /* The card's size, with its corner at 0,0. */
 Rect caption_size(const Scene *scene, int max_width);
 /* Where the card goes, in the grid's coordinates: within `room`, near the cells that it speaks of
- * but, if it can be, over none of them. A card that speaks of no one cell keeps off the board. */
-Rect caption_place(const Scene *scene, Rect room);
+ * but, if it can be, over none of them. A card that speaks of no one cell keeps off `game`. */
+Rect caption_place(const Scene *scene, Rect game, Rect room);
 void render_caption(cairo_t *cairo, const Scene *scene, Rect place);
 
 #endif

@@ -32,7 +32,8 @@ bool picture_over_screenshot(Image *picture, const Image *screenshot, const Scen
     render_advice(cairo, scene);
     if (scene->focus->topic != TOPIC_NONE)
         render_caption(cairo, scene,
-                       caption_place(scene, (Rect){0, 0, picture->width, picture->height}));
+                       caption_place(scene, grid_bounds(scene->grid),
+                                     (Rect){0, 0, picture->width, picture->height}));
     return render_end(cairo, error);
 }
 

@@ -229,10 +229,11 @@ Surroundings overlay_window_follow(OverlayWindow *overlay)
     }
     if (overlay->layout_changed)
         update_layout(overlay);
+    Rect game = overlay->layout.game;
     Surroundings now = {.hides_game = !overlay->connection->has_composite,
                         .hears_drawing = overlay->connection->has_damage,
-                        .screen = {-overlay->layout.game.x, -overlay->layout.game.y,
-                                   overlay->screen.width, overlay->screen.height},
+                        .game = {0, 0, game.width, game.height},
+                        .screen = {-game.x, -game.y, overlay->screen.width, overlay->screen.height},
                         .taken_down = overlay->taken_down,
                         .game_closed = overlay->game_closed};
     overlay->taken_down = false;

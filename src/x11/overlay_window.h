@@ -11,7 +11,7 @@ typedef enum { LAYER_MARKS, LAYER_CAPTION, LAYER_COUNT } Layer;
 typedef struct {
     bool hides_game;    /* no Composite: a grab cannot see the game's pixels under ours */
     bool hears_drawing; /* Damage: the server says when the game draws */
-    Rect screen;
+    Rect game, screen;
     /* The layers were taken down: the game was resized or hidden, or a compositor came or went. */
     bool taken_down;
     bool game_closed;

@@ -31,7 +31,23 @@ START_TEST(passing_pictures_are_doubted)
 }
 END_TEST
 
+START_TEST(only_a_covered_cell_under_the_pointer_may_be_unreadable)
+{
+    Position before = unit_position(2, "1HHF");
+    uint8_t tiles[] = {1, TILE_COVERED, TILE_UNREADABLE, TILE_FLAG};
+    const Reading reading = {.sight = SIGHT_UNREADABLE, .position = before, .tiles = tiles};
+    ck_assert(reading_is_only_hovered(&reading, &before, 2));
+    ck_assert(!reading_is_only_hovered(&reading, &before, 1));
+    ck_assert(!reading_is_only_hovered(&reading, &before, NO_CELL));
+    tiles[2] = TILE_COVERED;
+    tiles[3] = TILE_UNREADABLE;
+    ck_assert(!reading_is_only_hovered(&reading, &before, 3));
+    position_free(&before);
+}
+END_TEST
+
 UNIT_SUITE(overlay)
 {
+    tcase_add_test(tests, only_a_covered_cell_under_the_pointer_may_be_unreadable);
     tcase_add_loop_test(tests, passing_pictures_are_doubted, 0, COUNT_OF(glimpses));
 }

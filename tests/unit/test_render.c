@@ -151,7 +151,7 @@ START_TEST(the_caption_stays_on_the_screen_and_off_its_cells)
     for (int corner = 0; corner < 4; corner++) {
         Rect screen = {corner % 2 * (board.width - 800), corner / 2 * (board.height - 600), 800,
                        600};
-        Rect card = caption_place(&scene, screen);
+        Rect card = caption_place(&scene, board, screen);
         ck_assert(!rect_is_empty(card) && rect_equal(rect_intersection(card, screen), card));
         ck_assert(rect_is_empty(rect_intersection(card, board)));
     }
