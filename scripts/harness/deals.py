@@ -73,9 +73,9 @@ def _winemine_layout(board: Board, second: int) -> Layout:
     return layout
 
 
-def _even_edges(board: Board, left: int, top: int, pitch: float) -> Edges:
-    return ([left + round(i * pitch) for i in range(board.width + 1)],
-            [top + round(i * pitch) for i in range(board.height + 1)])
+def _even_edges(board: Board, left: float, top: float, pitch: float) -> Edges:
+    return ([int(left + i * pitch + 0.5) for i in range(board.width + 1)],
+            [int(top + i * pitch + 0.5) for i in range(board.height + 1)])
 
 
 def _gnome_edges(game: Game, scale: float) -> Edges:
@@ -94,26 +94,28 @@ def _kmines_edges(game: Game, scale: float) -> Edges:
     width, height = (round(size / scale) for size in game.geometry()[2:])
     height -= bars_above + bar_below
     pitch = min(width // (game.board.width + 2), height // (game.board.height + 2))
-    return _even_edges(game.board, round((width - pitch * game.board.width + 1) // 2 * scale),
-                       round((bars_above + (height - pitch * game.board.height + 1) // 2) * scale),
+    return _even_edges(game.board, (width - pitch * game.board.width) / 2 * scale,
+                       (bars_above + (height - pitch * game.board.height) / 2) * scale,
                        pitch * scale)
 
 
 def _sgt_edges(game: Game, scale: float) -> Edges:
-    pitch = game.geometry()[2] / (game.board.width + 3)
-    border = int(round(pitch / scale) * 3 // 2 * scale)
-    return _even_edges(game.board, border, round(25 * scale) + border, round(pitch))
+    """The menu bar's height follows the font, so the top comes from the frame's upper bevel."""
+    pitch = round(game.geometry()[2] / (game.board.width + 3) / scale)
+    left = round(pitch * 3 // 2 * scale)
+    grey = numpy.asarray(game.grab().convert("L"))[:, left:-left]
+    bevel = (grey.max(axis=1) < 200) & (grey.min(axis=1) > 100)
+    top = int(bevel.argmax() + bevel[bevel.argmax():].argmin())
+    return _even_edges(game.board, left, top, pitch * scale)
 
 
 def _xbomb_edges(game: Game) -> Edges:
-    black = numpy.asarray(game.grab()).sum(axis=2) == 0
-    crossings = black[1:, 1:] & black[:-1, 1:] & black[1:, :-1] & black[:-1, :-1]
-    # Only the grid's lines are both two pixels thick and this long.
-    xs, ys = (numpy.flatnonzero(crossings.sum(axis=axis) > 150) + 1 for axis in (0, 1))
-    pitch = int(numpy.median(numpy.diff(xs)))
-    left, top = (int(lines[len(lines) // 2] - round((lines[len(lines) // 2] - lines[0]) / pitch)
-                     * pitch) for lines in (xs, ys))
-    return _even_edges(game.board, left, top, pitch)
+    """The chequer of the covered cells, which stops a pixel short of the middle of each line."""
+    grey = numpy.asarray(game.grab().convert("L"))
+    ys, xs = numpy.nonzero((grey > 0) & (grey < 255))
+    pitch = round((xs.max() - xs.min() + 3) / game.board.width) if len(xs) else 0
+    return _even_edges(game.board, int(xs.min()) - 1, int(ys.min()) - 1, pitch) if pitch \
+        else ([], [])
 
 
 def _edges(game: Game, scale: float) -> Edges:
@@ -128,6 +130,16 @@ def _edges(game: Game, scale: float) -> Edges:
             "sgt-mines": lambda: _sgt_edges(game, scale),
             "xdemineur": lambda: _even_edges(game.board, 16, 81, 21),
             "xbomb": lambda: _xbomb_edges(game)}[game.clone]()
+
+
+def settle(game: Game, still: float = 0.12) -> Image.Image:
+    """The window, once it has not changed for so many seconds."""
+    picture = game.grab()
+    while True:
+        time.sleep(still)
+        before, picture = picture, game.grab()
+        if picture == before:
+            return picture
 
 
 class Deal:
@@ -206,16 +218,16 @@ class Deal:
             self.click(cell, games.RIGHT)
         self.layout.marks[cell] = mark
 
+    def flag_and_see(self, cell: Cell) -> Image.Image:
+        """The window once this flag shows, and so once every earlier move has been made."""
+        self._click_and_see(cell, games.RIGHT)
+        self.layout.marks[cell] = "flag"
+        return self.settle()
+
     def lose(self, mine: Cell) -> None:
         self._click_and_see(mine, games.LEFT)
 
     def settle(self, move_away: bool = True, still: float = 0.12) -> Image.Image:
-        """The window, once it has stopped changing."""
         if move_away:
             self.game.point(1, 1)
-        picture = self.game.grab()
-        while True:
-            time.sleep(still)
-            before, picture = picture, self.game.grab()
-            if picture == before:
-                return picture
+        return settle(self.game, still)

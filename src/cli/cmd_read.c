@@ -66,6 +66,7 @@ static void print_json(const Reading *reading, const Position *position, const c
                                      "theme", json_or_null(reading->theme), "mines_from",
                                      json_or_null(position ? mines_from : NULL), "error",
                                      json_or_null(position ? NULL : reading->trouble)));
+    json_object_set_new(object, "inferred", json_boolean(position && !reading->profile));
     if (reading->tiles)
         add_cells(object, reading);
     report_json(object);

@@ -87,12 +87,13 @@ typedef struct {
     MatchMode match;
     Percentages focus; /* the part of a cell that tells the tiles apart */
     int tolerance;     /* percent of the usual */
-    bool translucent, pressed_looks_open;
+    bool translucent, pressed_looks_open, even_cells, levels_only;
     int smallest_cell; /* the pitch at which the game scrolls its board rather than shrink it */
     SheetList tiles, lost;
 
     CounterStyle counter;
     Side counter_side;
+    bool counter_stops_at_zero;
     CounterPlaces counter_places;
     SheetList glyphs, signs;
 } Theme;

@@ -7,7 +7,6 @@
 
 enum {
     PROBES = 5,        /* cells of a line that are looked at */
-    FEWEST_LINES = 3,  /* of a board */
     WIDEST_COVER = 24, /* lines that a popup or dialog may hide from side to side */
     MIDDLE = MAX_BOARD_SIDE,
 };
@@ -20,15 +19,16 @@ typedef struct {
 } Lines;
 
 typedef struct {
-    const Tileset *tileset;
-    const Image *image;
-    Lines lines[AXES];
-} Growth;
-
-typedef struct {
     float misfit; /* summed */
     int fitting, probed;
 } LineFit;
+
+typedef struct {
+    const Tileset *tileset;
+    const Image *image;
+    Lines lines[AXES];
+    LineFit accepted; /* summed over the lines */
+} Growth;
 
 static int line_count(const Lines *lines)
 {
@@ -71,9 +71,13 @@ static LineFit fit_line(const Growth *growth, int axis, float centre)
     return fit;
 }
 
-static bool is_line_of_cells(LineFit fit)
+/* Faint tiles in a noisy picture fit poorly everywhere, so a line need only fit as others do. */
+static bool is_line_of_cells(const Growth *growth, LineFit fit)
 {
-    return 3 * fit.fitting >= fit.probed;
+    const float most_misfit = 0.75F, times_usual = 2.2F;
+    float usual = growth->accepted.misfit / max_int(growth->accepted.probed, 1);
+    return 3 * fit.fitting >= fit.probed ||
+           fit.misfit < fminf(times_usual * usual, most_misfit) * fit.probed;
 }
 
 static bool is_mostly_cells(LineFit fit)
@@ -82,7 +86,7 @@ static bool is_mostly_cells(LineFit fit)
 }
 
 /* Moves a line to where its cells fit best. False when they do not fit there either. */
-static bool place_line(const Growth *growth, int axis, float *centre)
+static bool place_line(Growth *growth, int axis, float *centre)
 {
     enum { MOST_STEPS = 3 };
     float step = fmaxf(0.5F, growth->lines[axis].pitch / 48);
@@ -103,7 +107,11 @@ static bool place_line(const Growth *growth, int axis, float *centre)
     float bend = before.misfit + after.misfit - 2 * here.misfit;
     if (bend > 0 && after.misfit >= here.misfit)
         *centre += step * (before.misfit - after.misfit) / (2 * bend);
-    return is_line_of_cells(here);
+    if (!is_line_of_cells(growth, here))
+        return false;
+    growth->accepted.misfit += here.misfit;
+    growth->accepted.probed += here.probed;
+    return true;
 }
 
 static float beyond(const Lines *lines, int direction, float cells)
@@ -170,94 +178,66 @@ static void place_again(Growth *growth, int axis)
     }
 }
 
-/* Evenly spaced edges, unless the lines stray steadily from those. */
-static int write_edges(const Lines *lines, float *edges)
+typedef struct {
+    double start, slope;
+} Trend;
+
+static double stray(const float *centre, Trend trend, int i)
 {
-    const float most_stray = 0.55F;
+    return centre[i] - trend.start - trend.slope * i;
+}
+
+/* Least squares, in which a line counts for less the further it lies from an earlier fit. */
+static Trend fit_trend(const float *centre, int count, Trend earlier, double scale)
+{
+    double total = 0, x = 0, y = 0, xx = 0, xy = 0;
+    for (int i = 0; i < count; i++) {
+        double off = stray(centre, earlier, i) / scale, weight = 1 / (1 + off * off);
+        total += weight;
+        x += weight * i;
+        y += weight * centre[i];
+        xx += weight * i * i;
+        xy += weight * i * centre[i];
+    }
+    double slope = (total * xy - x * y) / (total * xx - x * x);
+    return (Trend){(y - slope * x) / total, slope};
+}
+
+/* Evenly spaced edges, unless the lines stray steadily from those. */
+static int write_edges(const Lines *lines, bool always_even, float *edges)
+{
+    const double most_stray = 0.55, outlier = 0.7;
     const float *centre = &lines->centre[lines->first];
     int count = line_count(lines);
-    double mean = 0, slope = 0, middle = (count - 1) / 2.0;
-    for (int i = 0; i < count; i++) {
-        mean += centre[i] / count;
-        slope += centre[i] * (i - middle) * 12 / count / ((double)count * count - 1);
-    }
+    Trend trend = fit_trend(centre, count, (Trend){0, 0}, INFINITY);
     bool even = true;
     for (int i = 1; i < count - 1; i++)
-        even &= fabs((centre[i - 1] + centre[i] + centre[i + 1]) / 3 - mean -
-                     slope * (i - middle)) < most_stray;
-    if (fabs(slope - round(slope)) * count < 1)
-        slope = round(slope);
-    for (int i = 0; i <= count; i++)
-        edges[i] = mean + slope * (i - count / 2.0);
-    if (even)
+        even &= fabs(stray(centre, trend, i - 1) + stray(centre, trend, i) +
+                     stray(centre, trend, i + 1)) < 3 * most_stray;
+    if (!even && !always_even) {
+        for (int i = 1; i < count; i++)
+            edges[i] = (centre[i - 1] + centre[i]) / 2;
+        edges[0] = 2 * centre[0] - edges[1];
+        edges[count] = 2 * centre[count - 1] - edges[count - 1];
         return count;
-    for (int i = 1; i < count; i++)
-        edges[i] = (centre[i - 1] + centre[i]) / 2;
-    edges[0] = 2 * centre[0] - edges[1];
-    edges[count] = 2 * centre[count - 1] - edges[count - 1];
+    }
+    for (int pass = 0; pass < 2; pass++)
+        trend = fit_trend(centre, count, trend, outlier);
+    double middle = trend.start + trend.slope * (count - 1) / 2;
+    double pitch =
+        fabs(trend.slope - round(trend.slope)) * count < 1 ? round(trend.slope) : trend.slope;
+    for (int i = 0; i <= count; i++)
+        edges[i] = middle + pitch * (i - count / 2.0);
     return count;
 }
 
-static float total_strain(Tileset *tileset, const Image *image, const Edges *edges)
-{
-    enum { SIDE = 4 };
-    const float hopeless = 1.5F;
-    float sum = 0;
-    for (int i = 0; i < SIDE * SIDE; i++) {
-        int x = i % SIDE * (edges->count[ACROSS] - 1) / (SIDE - 1);
-        int y = i / SIDE * (edges->count[DOWN] - 1) / (SIDE - 1);
-        Box cell = edges_cell(edges, y * edges->count[ACROSS] + x);
-        sum += fminf(tileset_match(tileset, image, cell, false).strain, hopeless);
-    }
-    return sum / (SIDE * SIDE);
-}
-
-static void move_ends(Edges *edges, int axis, float first, float last)
-{
-    for (int i = 0, count = edges->count[axis]; i <= count; i++)
-        edges->at[axis][i] += first + (last - first) * i / count;
-}
-
-/* Whole pictures match only when the grid is right to a fraction of a pixel. */
-static void polish(Tileset *tileset, const Image *image, Edges *edges)
-{
-    enum { MOST_MOVES = 4 };
-    static const float moves[][2] = {{0.5F, 0.5F}, {0.4F, -0.4F}, {0.2F, 0.2F}};
-    const float exact = 0.02F;
-    float best = total_strain(tileset, image, edges);
-    for (int i = 0; i < COUNT_OF(moves) * 2 * AXES && best > exact; i++) {
-        int axis = i / 2 % AXES, sign = i % 2 ? 1 : -1;
-        float first = sign * moves[i / (2 * AXES)][0], last = sign * moves[i / (2 * AXES)][1];
-        for (int made = 0; made < MOST_MOVES; made++) {
-            move_ends(edges, axis, first, last);
-            float strain = total_strain(tileset, image, edges);
-            if (strain >= best) {
-                move_ends(edges, axis, -first, -last);
-                break;
-            }
-            best = strain;
-        }
-    }
-}
-
-/* A game's own pixels begin on whole ones, and then cells that are alike are matched only once. */
-static void snap_to_pixels(Tileset *tileset, const Image *image, Edges *edges)
-{
-    const float allowance = 0.02F;
-    Edges snapped = *edges;
-    for (int axis = 0; axis < AXES; axis++)
-        for (int i = 0; i <= edges->count[axis]; i++)
-            snapped.at[axis][i] = roundf(edges->at[axis][i]);
-    if (total_strain(tileset, image, &snapped) <= total_strain(tileset, image, edges) + allowance)
-        *edges = snapped;
-}
-
-bool growth_find_edges(Tileset *tileset, const Image *image, Box seed, Edges *edges)
+bool growth_find_edges(const Tileset *tileset, const Image *image, Box seed, Edges *edges)
 {
     Growth growth = {tileset,
                      image,
                      {{{[MIDDLE] = seed.x + seed.width / 2}, MIDDLE, MIDDLE, seed.width},
-                      {{[MIDDLE] = seed.y + seed.height / 2}, MIDDLE, MIDDLE, seed.height}}};
+                      {{[MIDDLE] = seed.y + seed.height / 2}, MIDDLE, MIDDLE, seed.height}},
+                     {0, 0, 0}};
     for (int axis = 0; axis < AXES; axis++)
         place_again(&growth, axis);
     grow(&growth, PROBES);
@@ -273,12 +253,8 @@ bool growth_find_edges(Tileset *tileset, const Image *image, Box seed, Edges *ed
     for (int axis = 0; axis < AXES; axis++) {
         if (line_count(&growth.lines[axis]) < FEWEST_LINES)
             return false;
-        edges->count[axis] = write_edges(&growth.lines[axis], edges->at[axis]);
-    }
-    snap_to_pixels(tileset, image, edges);
-    if (tileset->theme->match == MATCH_PICTURE) {
-        polish(tileset, image, edges);
-        snap_to_pixels(tileset, image, edges);
+        edges->count[axis] =
+            write_edges(&growth.lines[axis], tileset->theme->even_cells, edges->at[axis]);
     }
     return true;
 }
@@ -288,6 +264,7 @@ static void resume_growth(Growth *growth, const Tileset *tileset, const Image *i
 {
     growth->tileset = tileset;
     growth->image = image;
+    growth->accepted = (LineFit){0};
     for (int axis = 0; axis < AXES; axis++) {
         Lines *lines = &growth->lines[axis];
         const float *at = edges->at[axis];
@@ -307,38 +284,39 @@ bool growth_still_fits(const Tileset *tileset, const Image *image, const Edges *
     for (int side = 0; side < 2 * AXES; side++) {
         int axis = side / 2, direction = side % 2 ? 1 : -1;
         const Lines *lines = &growth.lines[axis];
-        if (!is_line_of_cells(fit_line(&growth, axis, beyond(lines, direction, 0))) ||
-            is_line_of_cells(fit_line(&growth, axis, beyond(lines, direction, 1))))
+        if (!is_line_of_cells(&growth, fit_line(&growth, axis, beyond(lines, direction, 0))) ||
+            is_line_of_cells(&growth, fit_line(&growth, axis, beyond(lines, direction, 1))))
             return false;
     }
     return true;
 }
 
-/* Whether the strip of an outline nearest to the board is that of a tile. The part of the tile
- * that is cut off is supplied by the sample itself. */
-static bool begins_a_tile(const Tileset *tileset, const Outline *seen, int axis, int direction)
+/* Whether the strip of an outline that is nearest to the board is that of a tile. */
+static bool begins_like(const Outline *seen, const Outline *tile, int axis, int direction)
 {
     enum { DEPTH = 2 };
-    const float most_misfit = 0.15F, noise = 2;
-    for (int i = 0; i < tileset->shape_count; i++) {
-        float difference = 0, variation = 0;
-        for (int depth = 0; depth < DEPTH; depth++) {
-            int at = direction > 0 ? depth : OUTLINE_SIDE - 1 - depth;
-            Colour sample[OUTLINE_SIDE], mean = {0};
-            for (int along = 0; along < OUTLINE_SIDE; along++) {
-                int x = axis == ACROSS ? at : along, y = axis == ACROSS ? along : at;
-                Colour colour = outline_colour(seen, x, y);
-                sample[along] = outline_colour(tileset->shapes[i], x, y);
-                difference += colour_distance(&colour, &sample[along]);
-                for (int c = 0; c < CHANNELS; c++)
-                    mean.channel[c] += sample[along].channel[c] / OUTLINE_SIDE;
-            }
-            for (int along = 0; along < OUTLINE_SIDE; along++)
-                variation += colour_distance(&sample[along], &mean);
+    const float most_misfit = 0.3F, noise = 2;
+    float difference = 0, variation = 0;
+    for (int depth = 0; depth < DEPTH; depth++) {
+        int at = direction > 0 ? depth : OUTLINE_SIDE - 1 - depth;
+        float sum = 0;
+        for (int along = 0; along < OUTLINE_SIDE; along++) {
+            int x = axis == ACROSS ? at : along, y = axis == ACROSS ? along : at;
+            float expected = outline_brightness(tile, x, y);
+            difference += outline_difference(seen, tile, x, y) + noise;
+            variation += expected * expected;
+            sum += expected;
         }
-        if (difference + noise * DEPTH * OUTLINE_SIDE < 3 * most_misfit * variation)
-            return true;
+        variation -= sum * sum / OUTLINE_SIDE;
     }
+    return difference < most_misfit * variation;
+}
+
+static bool begins_a_tile(const Tileset *tileset, const Outline *seen, int axis, int direction)
+{
+    for (int i = 0; i < tileset->shape_count; i++)
+        if (begins_like(seen, tileset->shapes[i], axis, direction))
+            return true;
     return false;
 }
 

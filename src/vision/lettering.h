@@ -1,4 +1,4 @@
-/* Reads the digits and slashes in lines of small print, dark on light or light on dark. */
+/* Reads the digits and slashes in a line of small print, dark on light or light on dark. */
 #ifndef XSAPPER_VISION_LETTERING_H
 #define XSAPPER_VISION_LETTERING_H
 
@@ -16,13 +16,9 @@ typedef struct {
 bool font_load(Font *font, const Theme *theme, Error *error);
 void font_free(Font *font);
 
-/* How far the print stands out. Faint print can be told from noise only in a lossless picture. */
-typedef enum { CONTRAST_CLEAR, CONTRAST_FAINT, CONTRAST_COUNT } Contrast;
+enum { MAX_LINE_TEXT = 128 };
 
-/* The text holds digits, '/', '-', a space between words, and '?' for all else. */
-typedef void TakeLine(void *context, const char *text, Rect place);
-
-void lettering_read(const Font *font, const Image *image, Rect area, Contrast contrast,
-                    TakeLine *take, void *context);
+/* Gives digits, '/', '-', a space between words, and '?' for all else. */
+void lettering_read(const Font *font, const Image *image, Rect line, char text[MAX_LINE_TEXT]);
 
 #endif

@@ -13,39 +13,55 @@ enum {
     FAINTEST_COLOURED_INK = 36,
 };
 
-/* Softens a detail enough to hide how a game's edges fall on its pixels. */
-static const float detail_blur = 1.6F;
+static const float hue_weight = 0.16F; /* of each of the four points that share a hue */
 
-static Tone pack(const Colour *colours, int side, int step, int stride, int16_t *values)
+static float brightness(const Colour *colour)
 {
-    Tone tone = {0};
-    int count = side * side;
-    for (int y = 0; y < side; y++)
-        for (int x = 0; x < side; x++)
-            for (int c = 0; c < CHANNELS; c++)
-                tone.mean.channel[c] += colours[(y * stride + x) * step].channel[c];
-    for (int c = 0; c < CHANNELS; c++)
-        tone.mean.channel[c] /= count;
-    int squares = 0;
-    for (int y = 0; y < side; y++)
-        for (int x = 0; x < side; x++)
-            for (int c = 0; c < CHANNELS; c++) {
-                float level = colours[(y * stride + x) * step].channel[c] - tone.mean.channel[c];
-                int value = (int)(level * STEPS_IN_LEVEL);
-                *values++ = (int16_t)value;
-                squares += value * value;
-            }
-    tone.variance = (float)squares / (count * CHANNELS * STEPS_IN_LEVEL * STEPS_IN_LEVEL);
-    return tone;
+    return 0.114F * colour->channel[0] + 0.587F * colour->channel[1] + 0.299F * colour->channel[2];
 }
 
 /* Inlined, so that the compiler knows the count and uses vector instructions. */
-static inline float covariance(const int16_t *a, const int16_t *b, int count)
+static inline int dot_product(const int16_t *a, const int16_t *b, int count)
 {
     int sum = 0;
     for (int i = 0; i < count; i++)
         sum += a[i] * b[i];
-    return (float)sum / (count * STEPS_IN_LEVEL * STEPS_IN_LEVEL);
+    return sum;
+}
+
+static inline float covariance(const int16_t *a, const int16_t *b, int side)
+{
+    return (float)dot_product(a, b, side * side * 3 / 2) /
+           (side * side * STEPS_IN_LEVEL * STEPS_IN_LEVEL);
+}
+
+static inline Tone pack(const Colour *colours, int side, int step, int stride, int16_t *values)
+{
+    Colour sum = {0};
+    for (int y = 0; y < side; y++)
+        for (int x = 0; x < side; x++)
+            colour_add(&sum, &colours[(y * stride + x) * step], 1);
+    Tone tone = {0};
+    colour_add(&tone.mean, &sum, 1.0F / (side * side));
+    float mean = brightness(&tone.mean);
+    int16_t *hues = &values[side * side];
+    for (int y = 0; y < side; y += 2)
+        for (int x = 0; x < side; x += 2) {
+            Colour four = {0};
+            colour_add(&four, &tone.mean, -4);
+            for (int i = 0; i < 4; i++) {
+                const Colour *colour = &colours[((y + i / 2) * stride + x + i % 2) * step];
+                values[(y + i / 2) * side + x + i % 2] =
+                    (int16_t)((brightness(colour) - mean) * STEPS_IN_LEVEL);
+                colour_add(&four, colour, 1);
+            }
+            *hues++ =
+                (int16_t)((four.channel[0] - brightness(&four)) * hue_weight * STEPS_IN_LEVEL);
+            *hues++ =
+                (int16_t)((four.channel[2] - brightness(&four)) * hue_weight * STEPS_IN_LEVEL);
+        }
+    tone.variance = covariance(values, values, side);
+    return tone;
 }
 
 float colour_distance(const Colour *a, const Colour *b)
@@ -68,18 +84,19 @@ void outline_of_cell(const Image *image, Box cell, Outline *outline)
     outline_of_colours(colours, 1, OUTLINE_SIDE, outline);
 }
 
-float outline_misfit(const Outline *seen, const Outline *sample, float colour_slack)
+float outline_misfit(const Outline *seen, const Outline *sample, Slack slack)
 {
     /* Lines of fixed width fade as a cell grows, so the contrast is fitted, within bounds. */
     const float least_gain = 0.6F, most_gain = 1.6F, colour_noise = 300, flat = 0.5F;
     float variance = sample->tone.variance;
     /* A bare wall must not pass for a faint tile, but may for one that is itself bare. */
     float noise = variance < flat ? 4 : 0.01F;
+    noise += slack.noise;
     float off_colour = colour_distance(&seen->tone.mean, &sample->tone.mean) /
-                       (colour_slack * (colour_noise + variance / 2));
+                       (slack.colour * (colour_noise + variance / 2));
     if (off_colour > 1)
         return off_colour;
-    float shared = covariance(seen->values, sample->values, OUTLINE_VALUES);
+    float shared = covariance(seen->values, sample->values, OUTLINE_SIDE);
     float gain = (shared + noise) / (variance + noise);
     gain = gain < least_gain ? least_gain : gain > most_gain ? most_gain : gain;
     float expected = gain * gain * variance;
@@ -89,7 +106,7 @@ float outline_misfit(const Outline *seen, const Outline *sample, float colour_sl
 float detail_distance(const Detail *a, const Detail *b, float colour_weight)
 {
     float shape =
-        a->tone.variance + b->tone.variance - 2 * covariance(a->values, b->values, DETAIL_VALUES);
+        a->tone.variance + b->tone.variance - 2 * covariance(a->values, b->values, DETAIL_SIDE);
     return (shape > 0 ? shape : 0) + colour_weight * colour_distance(&a->tone.mean, &b->tone.mean);
 }
 
@@ -159,13 +176,7 @@ static void draw_glyph(const Image *part, Colour *colours)
     Box whole = {0, 0, part->width, part->height}, frame;
     if (!frame_ink(part, rim, &frame))
         frame = whole;
-    resample(part, &(Resampling){frame, DETAIL_SIDE, DETAIL_SIDE, detail_blur, whole, &ground},
-             colours);
-}
-
-static float brightness(const Colour *colour)
-{
-    return (colour->channel[0] + colour->channel[1] + colour->channel[2]) / CHANNELS;
+    resample(part, &(Resampling){frame, DETAIL_SIDE, DETAIL_SIDE, 1, whole, &ground}, colours);
 }
 
 /* The mean of the colours that are nearly the brightest. */
@@ -179,13 +190,12 @@ static Colour light_colour(const Colour *colours, int count)
     int summed = 0;
     for (int i = 0; i < count; i++)
         if (brightness(&colours[i]) >= brightest - nearly) {
-            for (int c = 0; c < CHANNELS; c++)
-                sum.channel[c] += colours[i].channel[c];
+            colour_add(&sum, &colours[i], 1);
             summed++;
         }
-    for (int c = 0; c < CHANNELS; c++)
-        sum.channel[c] /= summed;
-    return sum;
+    Colour mean = {0};
+    colour_add(&mean, &sum, 1.0F / summed);
+    return mean;
 }
 
 /* The ink's hue at full strength, so that thin strokes and thick ones give the same. */
@@ -221,7 +231,25 @@ static void draw_colours(const Image *part, Colour *colours)
     Colour ground = light_colour(smooth, columns * rows);
     Colour ink = ink_colour(smooth, columns * rows, &ground);
     for (int i = 0; i < DETAIL_SIDE * DETAIL_SIDE; i++)
-        colours[i] = i % 2 ? ink : ground;
+        colours[i] = i < DETAIL_SIDE * DETAIL_SIDE / 2 ? ink : ground;
+}
+
+/* Hides how edges fall on the pixels, and most of what rescaling does to thin lines. */
+static void soften(Colour *colours)
+{
+    const int last = DETAIL_SIDE - 1;
+    for (int step = 1; step <= DETAIL_SIDE; step += last)
+        for (int line = 0; line <= last; line++) {
+            Colour *at = &colours[line * (DETAIL_SIDE / step)], before = *at;
+            for (int i = 0; i <= last; i++, at += step) {
+                Colour soft = {0};
+                colour_add(&soft, &before, 0.25F);
+                colour_add(&soft, at, 0.5F);
+                colour_add(&soft, i < last ? at + step : at, 0.25F);
+                before = *at;
+                *at = soft;
+            }
+        }
 }
 
 void detail_of_cell(const Image *image, Box cell, MatchMode match, Percentages focus,
@@ -237,16 +265,27 @@ void detail_of_cell(const Image *image, Box cell, MatchMode match, Percentages f
     else if (match == MATCH_COLOUR)
         draw_colours(&part, colours);
     else
-        resample(image, &(Resampling){window, DETAIL_SIDE, DETAIL_SIDE, detail_blur, cell, NULL},
-                 colours);
+        resample(image, &(Resampling){window, DETAIL_SIDE, DETAIL_SIDE, 1, cell, NULL}, colours);
+    soften(colours);
     detail->tone = pack(colours, DETAIL_SIDE, 1, DETAIL_SIDE, detail->values);
 }
 
-Colour outline_colour(const Outline *outline, int x, int y)
+float outline_brightness(const Outline *outline, int x, int y)
 {
-    Colour colour = outline->tone.mean;
-    for (int c = 0; c < CHANNELS; c++)
-        colour.channel[c] +=
-            (float)outline->values[(y * OUTLINE_SIDE + x) * CHANNELS + c] / STEPS_IN_LEVEL;
-    return colour;
+    return brightness(&outline->tone.mean) +
+           (float)outline->values[y * OUTLINE_SIDE + x] / STEPS_IN_LEVEL;
+}
+
+float outline_difference(const Outline *a, const Outline *b, int x, int y)
+{
+    const int hues = OUTLINE_SIDE * OUTLINE_SIDE + y / 2 * OUTLINE_SIDE + x / 2 * 2;
+    float light = outline_brightness(a, x, y) - outline_brightness(b, x, y), sum = light * light;
+    for (int i = 0; i < 2; i++) {
+        float mean = a->tone.mean.channel[2 * i] - brightness(&a->tone.mean) -
+                     b->tone.mean.channel[2 * i] + brightness(&b->tone.mean);
+        float hue = (float)(a->values[hues + i] - b->values[hues + i]) / STEPS_IN_LEVEL +
+                    4 * hue_weight * mean;
+        sum += hue * hue / 4;
+    }
+    return sum;
 }

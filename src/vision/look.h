@@ -8,9 +8,9 @@
 
 enum {
     OUTLINE_SIDE = 8,
-    OUTLINE_VALUES = OUTLINE_SIDE * OUTLINE_SIDE * CHANNELS,
+    OUTLINE_VALUES = OUTLINE_SIDE * OUTLINE_SIDE * 3 / 2,
     DETAIL_SIDE = 16,
-    DETAIL_VALUES = DETAIL_SIDE * DETAIL_SIDE * CHANNELS,
+    DETAIL_VALUES = DETAIL_SIDE * DETAIL_SIDE * 3 / 2,
 };
 
 typedef struct {
@@ -18,7 +18,8 @@ typedef struct {
     float variance; /* about the mean, in levels squared */
 } Tone;
 
-/* In both, the values are differences from the mean. */
+/* In both, the values are differences from the mean: the brightness of each point, then two for
+ * the hue of each four points, because JPEG keeps no more of it than that. */
 typedef struct {
     Tone tone;
     int16_t values[OUTLINE_VALUES];
@@ -32,10 +33,17 @@ typedef struct {
 void outline_of_cell(const Image *image, Box cell, Outline *outline);
 /* From every `step`th colour of every `step`th row of a resampled picture. */
 void outline_of_colours(const Colour *colours, int step, int stride, Outline *outline);
-Colour outline_colour(const Outline *outline, int x, int y);
-/* 0 for the same picture, even at another contrast; about 1 or more for an unrelated one.
- * `colour_slack` multiplies how far the mean colours may differ. */
-float outline_misfit(const Outline *seen, const Outline *sample, float colour_slack);
+float outline_brightness(const Outline *outline, int x, int y);
+/* The square of the difference at one point. */
+float outline_difference(const Outline *a, const Outline *b, int x, int y);
+
+typedef struct {
+    float colour; /* multiplies how far the mean colours may differ */
+    float noise;  /* a variance that is too small to matter */
+} Slack;
+
+/* 0 for the same picture, even at another contrast; about 1 or more for an unrelated one. */
+float outline_misfit(const Outline *seen, const Outline *sample, Slack slack);
 
 void detail_of_cell(const Image *image, Box cell, MatchMode match, Percentages focus,
                     Detail *detail);

@@ -2,13 +2,15 @@
  */
 #include "vision/mine_counter.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/util.h"
+#include "vision/print_lines.h"
 #include "vision/sheets.h"
+
+#define DIGITS "0123456789"
 
 enum { MAX_DIGITS = 6, DECIMAL = 10 };
 
@@ -122,7 +124,7 @@ static Count read_leds(const MineCounter *counter, const Image *image, const Edg
 /* Reads a number that begins a word, and steps past it. */
 static bool take_number(const char **text, int *number)
 {
-    size_t length = strspn(*text, "0123456789");
+    size_t length = strspn(*text, DIGITS);
     if (length == 0 || length > MAX_DIGITS || (length > 1 && **text == '0'))
         return false;
     *number = (int)strtol(*text, NULL, DECIMAL);
@@ -140,44 +142,71 @@ static bool parse_fraction(const char *word, Count *count)
     word += *word == ' ';
     if (!take_number(&word, &count->mines) || (*word && *word != ' '))
         return false;
+    /* A number straight after it may be the rest of the same one. */
+    size_t next = *word ? strcspn(word + 1, " ") : 0;
+    if (next > 0 && strspn(word + 1, DIGITS) == next)
+        return false;
     count->left = count->mines - count->flags;
     return count->shows_total = true;
 }
 
-/* As in "UXB : 99": a label, a colon, and a number that ends the line. */
-static bool parse_last_number(const char *line, const char *word, Count *count)
+static bool find_fraction(const char *text, Count *count)
 {
-    return word - line > 2 && take_number(&word, &count->left) && !*word;
+    for (const char *word = text; *word; word++)
+        if ((word == text || word[-1] == ' ') && parse_fraction(word, count))
+            return true;
+    return false;
 }
 
-typedef struct {
-    CounterStyle style;
-    Box grid;
-    Count nearest;
-    float distance;
-} TextSearch;
-
-static void consider_line(void *context, const char *line, Rect place)
+static bool find_last_number(const char *text, Count *count)
 {
-    TextSearch *search = context;
-    const Box *grid = &search->grid;
-    float across =
-        fmaxf(fmaxf(grid->x - place.x - place.width, place.x - grid->x - grid->width), 0);
-    float down =
-        fmaxf(fmaxf(grid->y - place.y - place.height, place.y - grid->y - grid->height), 0);
-    float distance = across + down;
-    if (search->style == COUNTER_TEXT_LEFT) /* of two lines side by side, the right-hand one */
-        distance -= (float)place.x / (grid->width + place.x) * place.height;
-    for (const char *word = line; *word && distance < search->distance; word++) {
-        Count count = {.found = true, .place = place};
-        if (word > line && word[-1] != ' ')
-            continue;
-        if (search->style == COUNTER_TEXT_FRACTION ? parse_fraction(word, &count)
-                                                   : parse_last_number(line, word, &count)) {
-            search->nearest = count;
-            search->distance = distance;
+    const char *space = strrchr(text, ' '), *word = space ? space + 1 : text;
+    return take_number(&word, &count->left) && !*word;
+}
+
+static float distance_from(Box grid, Rect line)
+{
+    return fmaxf(fmaxf(grid.x - line.x - line.width, line.x - grid.x - grid.width), 0) +
+           fmaxf(fmaxf(grid.y - line.y - line.height, line.y - grid.y - grid.height), 0);
+}
+
+/* The nearest to the board: on a desktop, other windows have fractions too. */
+static Count read_fraction(const Font *font, const Image *image, Box grid, Rect *lines, int count)
+{
+    while (count > 0) {
+        int nearest = 0;
+        for (int i = 1; i < count; i++)
+            if (distance_from(grid, lines[i]) < distance_from(grid, lines[nearest]))
+                nearest = i;
+        char text[MAX_LINE_TEXT];
+        Count read = {.found = true, .place = lines[nearest]};
+        if (read.place.width > read.place.height) {
+            lettering_read(font, image, read.place, text);
+            if (find_fraction(text, &read))
+                return read;
         }
+        lines[nearest] = lines[--count];
     }
+    return (Count){0};
+}
+
+/* A bare number could be a clock's, so only the last line of the row beside the board counts. */
+static Count read_number(const Font *font, const Image *image, Box grid, const Rect *lines,
+                         int count)
+{
+    enum { LONGEST_ROW = 24, WIDEST_GAP = 2 }; /* in heights of the print */
+    Count read = {0};
+    for (const Rect *line = lines; line < lines + count; line++)
+        if (line->x > read.place.x && line->x < grid.x + LONGEST_ROW * line->height &&
+            2 * line->width > line->height &&
+            distance_from((Box){line->x, grid.y, 0, grid.height}, *line) <
+                WIDEST_GAP * line->height)
+            read.place = *line;
+    char text[MAX_LINE_TEXT] = "";
+    if (read.place.width > 0)
+        lettering_read(font, image, read.place, text);
+    read.found = find_last_number(text, &read);
+    return read;
 }
 
 static Box area_beside(Box grid, Side side, const Image *image)
@@ -199,11 +228,17 @@ static Box area_beside(Box grid, Side side, const Image *image)
 
 static Count read_text(const MineCounter *counter, const Image *image, Box grid, Box area)
 {
-    TextSearch search = {.style = counter->theme->counter, .grid = grid, .distance = INFINITY};
-    for (Contrast contrast = 0; contrast < CONTRAST_COUNT && !search.nearest.found; contrast++)
-        lettering_read(&counter->font, image, box_pixels(area, image), contrast, consider_line,
-                       &search);
-    return search.nearest;
+    /* The faintest print can be told from noise only in a lossless picture. */
+    static const int contrasts[] = {40, 20, 3};
+    Count read = {0};
+    for (int i = 0; i < COUNT_OF(contrasts) && !read.found; i++) {
+        Rect lines[MAX_PRINT_LINES];
+        int count = print_lines_find(image, box_pixels(area, image), contrasts[i], lines);
+        read = counter->theme->counter == COUNTER_TEXT_FRACTION
+                   ? read_fraction(&counter->font, image, grid, lines, count)
+                   : read_number(&counter->font, image, grid, lines, count);
+    }
+    return read;
 }
 
 Count mine_counter_read(const MineCounter *counter, const Image *image, const Edges *edges,
@@ -211,8 +246,11 @@ Count mine_counter_read(const MineCounter *counter, const Image *image, const Ed
 {
     if (counter->theme->counter == COUNTER_NONE)
         return (Count){0};
-    if (counter->theme->counter == COUNTER_LED)
-        return read_leds(counter, image, edges);
+    if (counter->theme->counter == COUNTER_LED) {
+        Count count = read_leds(counter, image, edges);
+        count.found &= count.left != 0 || !counter->theme->counter_stops_at_zero;
+        return count;
+    }
     Box grid = edges_bounds(edges);
     if (last->found) {
         /* Wide enough for a number to have grown by some digits. */

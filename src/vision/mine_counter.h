@@ -2,7 +2,7 @@
 #ifndef XSAPPER_VISION_MINE_COUNTER_H
 #define XSAPPER_VISION_MINE_COUNTER_H
 
-#include "vision/growth.h"
+#include "vision/edges.h"
 #include "vision/lettering.h"
 
 typedef struct {

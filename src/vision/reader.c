@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/util.h"
+#include "learn/unmet.h"
 #include "vision/verdict.h"
 
 struct Reader {
@@ -35,6 +36,11 @@ Reader *reader_new(const Profile *profiles, int count, Error *error)
         return reader;
     reader_free(reader);
     return NULL;
+}
+
+void reader_believe_zeros(Reader *reader)
+{
+    reader->evidence.believes_zeros = true;
 }
 
 static void forget_board(Reader *reader)
@@ -167,7 +173,9 @@ static bool adopt(Reader *reader, const Find *find, const Image *frame, Error *e
     if (!same_game && !make_room(reader, &find->edges, error))
         return false;
     reader->find = *find;
-    reader->evidence = (Evidence){.find = &reader->find, .matches = reader->matches};
+    reader->evidence.find = &reader->find;
+    reader->evidence.matches = reader->matches;
+    reader->evidence.count = (Count){0};
     write_grid(&find->edges, frame, &reader->reading.grid);
     mark_all_stale(reader);
     match_cells(reader, frame);
@@ -207,10 +215,16 @@ static bool look_afresh(Reader *reader, const Image *frame, bool same_size, Erro
     search_board(&reader->skins, frame, &fresh);
     if (same_size && old_grid_serves(reader, frame, &fresh))
         return true;
-    if (fresh.skin)
+    /* Cells of another shape can half pass for squares. */
+    const float dubious_strain = 0.5F;
+    Sign sign = SIGN_PAUSED;
+    const Skin *sign_of = fresh.skin && (fresh.strain < dubious_strain || is_all_readable(&fresh))
+                              ? NULL
+                              : skins_find_sign(&reader->skins, frame, &sign);
+    if (fresh.skin && !sign_of)
         return adopt(reader, &fresh, frame, error);
     forget_board(reader);
-    verdict_without_board(&reader->skins, frame, &reader->reading);
+    verdict_without_board(sign_of ? sign_of->profile : NULL, sign, &reader->reading);
     return true;
 }
 
@@ -241,5 +255,6 @@ const Reading *reader_read(Reader *reader, const Image *frame, Error *error)
         look_beside_board(reader, frame);
     if (reader->find.skin)
         verdict_on_board(&reader->evidence, &reader->tally, &reader->reading);
+    unmet_work_out(&reader->reading, frame);
     return &reader->reading;
 }

@@ -48,6 +48,10 @@ typedef struct Reader Reader;
 Reader *reader_new(const Profile *profiles, int count, Error *error);
 void reader_free(Reader *reader);
 
+/* A 0 that cannot be true is taken for a pressed cell, and read as covered. This turns that off,
+ * for a caller that has a surer way to tell. */
+void reader_believe_zeros(Reader *reader);
+
 /* The reading lasts until the next call. NULL only for a damaged theme or a lack of memory. */
 const Reading *reader_read(Reader *reader, const Image *frame, Error *error);
 

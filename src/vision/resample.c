@@ -92,11 +92,8 @@ static void filter_row(const uint32_t *row, const Span *spans, int count, Colour
 
 static void add_scaled(Colour *restrict sums, const Colour *restrict row, int count, float weight)
 {
-    for (int i = 0; i < count; i++) {
-        sums[i].channel[0] += weight * row[i].channel[0];
-        sums[i].channel[1] += weight * row[i].channel[1];
-        sums[i].channel[2] += weight * row[i].channel[2];
-    }
+    for (int i = 0; i < count; i++)
+        colour_add(&sums[i], &row[i], weight);
 }
 
 /* Makes up for the weight that fell outside the clip, or was lost in rounding. */

@@ -15,14 +15,21 @@ typedef struct {
     float channel[CHANNELS];
 } Colour;
 
+static inline void colour_add(Colour *sum, const Colour *colour, float weight)
+{
+    sum->channel[0] += weight * colour->channel[0];
+    sum->channel[1] += weight * colour->channel[1];
+    sum->channel[2] += weight * colour->channel[2];
+}
+
 static inline int pixel_channel(uint32_t pixel, int channel)
 {
     return (int)(pixel >> (8 * channel) & 0xff);
 }
 
-static inline Box box_of_rect(Rect rect)
+static inline int pixel_brightness(uint32_t pixel)
 {
-    return (Box){rect.x, rect.y, rect.width, rect.height};
+    return (pixel_channel(pixel, 0) + 2 * pixel_channel(pixel, 1) + pixel_channel(pixel, 2)) / 4;
 }
 
 /* The whole pixels nearest to the box, less those outside the picture; at least one. */

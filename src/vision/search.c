@@ -15,7 +15,7 @@ enum {
     MOST_GROWTHS = 200, /* bounds the work on a picture that is full of near misses */
 };
 
-static const float seed_misfit = 0.45F;
+static const float seed_misfit = 0.65F;
 
 typedef struct {
     const Skin *skin;
@@ -39,18 +39,17 @@ typedef struct {
 /* Gives up, with nothing readable, once the first cells of a scattered order look hopeless. */
 static void appraise(const Image *image, Find *find)
 {
-    enum { TRIAL = 24, SCATTER = 1000003 /* a prime above any number of cells */ };
-    const float hopeless = 1.5F;
+    enum { TRIAL = 24 };
     int cells = edges_cells(&find->edges);
     float strain = 0;
     find->readable = 0;
-    find->strain = hopeless;
+    find->strain = HOPELESS_STRAIN;
     for (int i = 0; i < cells; i++) {
-        int cell = (int)((int64_t)i * SCATTER % cells);
+        int cell = scattered_cell(i, cells);
         Match match =
             tileset_match(&find->skin->tiles, image, edges_cell(&find->edges, cell), false);
         find->readable += match.tile != TILE_UNREADABLE;
-        strain += match.tile == TILE_UNREADABLE ? hopeless : match.strain;
+        strain += match.tile == TILE_UNREADABLE ? HOPELESS_STRAIN : match.strain;
         if (i == TRIAL && 8 * find->readable < TRIAL) {
             find->readable = 0;
             return;
@@ -110,6 +109,7 @@ static void try_seed(Search *search, Skin *skin, Box cell)
         return;
     search->attempts[search->attempt_count++] =
         (Attempt){skin, cell.width, edges_bounds(&find.edges)};
+    edges_refine(&find.edges, &skin->tiles, search->image);
     search_theme(search->skins, search->image, &find);
     if (is_better(&find, search->best))
         *search->best = find;
@@ -141,7 +141,8 @@ static void find_seeds(const Search *search, Box corner, Seed *seeds)
 
 static bool is_convincing(const Find *find)
 {
-    return find->skin && find->readable >= CONVINCING_CELLS;
+    const float most_strain = 0.7F;
+    return find->skin && find->readable >= CONVINCING_CELLS && find->strain < most_strain;
 }
 
 static bool is_flawless(const Find *find)

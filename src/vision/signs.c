@@ -3,10 +3,9 @@
 
 #include <stdlib.h>
 
+#include "base/util.h"
 #include "vision/resample.h"
 #include "vision/sheets.h"
-
-enum { LEVELS_ALLOWED = 6 };
 
 static bool add_sign(void *context, int label, const Image *picture, Error *error)
 {
@@ -32,42 +31,42 @@ void signs_free(Signs *signs)
     *signs = (Signs){0};
 }
 
-static bool are_alike(uint32_t a, uint32_t b, int levels)
+static int levels_apart(uint32_t a, uint32_t b)
 {
+    int most = 0;
     for (int c = 0; c < CHANNELS; c++)
-        if (abs(pixel_channel(a, c) - pixel_channel(b, c)) > levels)
-            return false;
-    return true;
+        most = max_int(most, abs(pixel_channel(a, c) - pixel_channel(b, c)));
+    return most;
 }
 
-static bool lies_at(const Image *sign, const Image *image, int left, int top)
+static bool lies_at(const Image *sign, const Image *image, int left, int top, int allowed)
 {
     for (int y = 0; y < sign->height; y++)
         for (int x = 0; x < sign->width; x++)
-            if (!are_alike(image_row(sign, y)[x], image_row(image, top + y)[left + x],
-                           LEVELS_ALLOWED))
+            if (levels_apart(image_row(sign, y)[x], image_row(image, top + y)[left + x]) > allowed)
                 return false;
     return true;
 }
 
-/* A pixel unlike the sign's first: with that one, it rules out all flat places at once. */
-static Rect telling_pixel(const Image *sign)
-{
-    for (int y = 0; y < sign->height; y++)
-        for (int x = 0; x < sign->width; x++)
-            if (!are_alike(image_row(sign, y)[x], sign->pixels[0], 2 * LEVELS_ALLOWED))
-                return (Rect){x, y, 1, 1};
-    return (Rect){sign->width - 1, sign->height - 1, 1, 1};
-}
-
 static bool appears(const Image *sign, const Image *image)
 {
-    Rect telling = telling_pixel(sign);
-    uint32_t colour = image_row(sign, telling.y)[telling.x];
+    enum { FLAT_ALLOWANCE = 2, CONTRAST_PER_LEVEL_ALLOWED = 8 };
+    /* With the first pixel, the one most unlike it rules out nearly every place at once. */
+    int contrast = 0, telling_x = 0, telling_y = 0;
+    for (int y = 0; y < sign->height; y++)
+        for (int x = 0; x < sign->width; x++)
+            if (levels_apart(image_row(sign, y)[x], sign->pixels[0]) >= contrast) {
+                contrast = levels_apart(image_row(sign, y)[x], sign->pixels[0]);
+                telling_x = x;
+                telling_y = y;
+            }
+    int allowed = FLAT_ALLOWANCE + contrast / CONTRAST_PER_LEVEL_ALLOWED;
+    uint32_t telling = image_row(sign, telling_y)[telling_x];
     for (int y = 0; y + sign->height <= image->height; y++) {
-        const uint32_t *row = image_row(image, y + telling.y) + telling.x;
+        const uint32_t *row = image_row(image, y + telling_y) + telling_x;
         for (int x = 0; x + sign->width <= image->width; x++)
-            if (are_alike(row[x], colour, LEVELS_ALLOWED) && lies_at(sign, image, x, y))
+            if (abs(pixel_channel(row[x], 1) - pixel_channel(telling, 1)) <= allowed &&
+                levels_apart(row[x], telling) <= allowed && lies_at(sign, image, x, y, allowed))
                 return true;
     }
     return false;

@@ -71,3 +71,11 @@ void skins_free(Skins *skins)
     free(skins->items);
     *skins = (Skins){0};
 }
+
+const Skin *skins_find_sign(const Skins *skins, const Image *image, Sign *sign)
+{
+    for (int i = 0; i < skins->count; i++)
+        if (signs_find(&skins->items[i]->signs, image, sign))
+            return skins->items[i];
+    return NULL;
+}

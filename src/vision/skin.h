@@ -24,4 +24,7 @@ typedef struct {
 bool skins_load(Skins *skins, const Profile *profiles, int count, Error *error);
 void skins_free(Skins *skins);
 
+/* The skin one of whose signs the picture shows, or NULL. */
+const Skin *skins_find_sign(const Skins *skins, const Image *image, Sign *sign);
+
 #endif

@@ -6,6 +6,8 @@
 #include <string.h>
 
 #include "base/random.h"
+#include "base/util.h"
+#include "learn/unmet.h"
 #include "vision/sheets.h"
 
 enum { REMEMBERED_MATCHES = 4096 };
@@ -13,15 +15,17 @@ enum { REMEMBERED_MATCHES = 4096 };
 /* A cell may differ from its sample by this many levels, plus a share of the sample's contrast. */
 static const float flat_tolerance = 5.5F, contrast_tolerance = 0.5F;
 /* Where a digit may be one that the theme has never seen, it must match this much more closely. */
-static const float unmet_digit_strictness = 0.2F;
+static const float unmet_digit_strictness = 0.1F, unmet_glyph_strictness = 0.3F;
 /* How surely a cell must be nearer to its tile than to any other: at 0 it lies half way between
  * the two samples, and at 1 on its own. */
 static const float least_margin = 0.25F;
-static const float alike_shapes_misfit = 0.06F;
+static const float alike_shapes_misfit = 0.15F;
 
-static float colour_slack(const Tileset *tileset)
+/* The picture behind translucent tiles changes their colour, and adds its own faint edges. */
+static Slack outline_slack(const Tileset *tileset, bool tile_is_named)
 {
-    return tileset->theme->translucent ? 8 : 1;
+    const Slack opaque = {1, 0}, translucent = {8, tile_is_named ? 24 : 0};
+    return tileset->theme->translucent ? translucent : opaque;
 }
 
 static float colour_weight(const Tileset *tileset)
@@ -40,7 +44,11 @@ static bool add_sample(void *context, int label, const Image *picture, Error *er
     sample->width = picture->width;
     outline_of_cell(picture, whole, &sample->outline);
     detail_of_cell(picture, whole, tileset->theme->match, tileset->theme->focus, &sample->detail);
-    if (tileset_misfit(tileset, &sample->outline) > alike_shapes_misfit)
+    /* The later samples of a translucent tile show the edges of the picture behind it, which
+     * would find cells in that picture. */
+    bool is_later = tileset->count > 1 && sample[-1].tile == sample->tile;
+    if (!(tileset->theme->translucent && is_later) &&
+        tileset_misfit(tileset, &sample->outline) > alike_shapes_misfit)
         tileset->shapes[tileset->shape_count++] = &sample->outline;
     return true;
 }
@@ -60,6 +68,8 @@ bool tileset_load(Tileset *tileset, const Theme *theme, Error *error)
     for (int i = 0; i < tileset->count; i++)
         present |= 1U << tileset->samples[i].tile;
     tileset->lacks_digits = (present & digits) != digits;
+    if (tileset->lacks_digits && !(tileset->digit_shapes = shapes_new()))
+        return OUT_OF_MEMORY(error);
     return sheets_read(theme, &theme->lost, add_sample, tileset, error);
 }
 
@@ -68,12 +78,14 @@ void tileset_free(Tileset *tileset)
     free(tileset->samples);
     free(tileset->shapes);
     free(tileset->memory);
+    free(tileset->digit_shapes);
     *tileset = (Tileset){0};
 }
 
 float tileset_misfit(const Tileset *tileset, const Outline *outline)
 {
-    float least = 1, slack = colour_slack(tileset);
+    float least = 1;
+    Slack slack = outline_slack(tileset, false);
     for (int i = 0; i < tileset->shape_count; i++) {
         float misfit = outline_misfit(outline, tileset->shapes[i], slack);
         least = misfit < least ? misfit : least;
@@ -97,7 +109,7 @@ static float misfit_with_tile(const Tileset *tileset, const Outline *outline, Ti
     for (int i = 0; i < tileset->count; i++)
         if (tileset->samples[i].tile == tile)
             least = fminf(least, outline_misfit(outline, &tileset->samples[i].outline,
-                                                colour_slack(tileset)));
+                                                outline_slack(tileset, true)));
     return least;
 }
 
@@ -106,7 +118,7 @@ static float misfit_with_tile(const Tileset *tileset, const Outline *outline, Ti
 static float margin_between(const Tileset *tileset, const Look *look, const Nearest *first,
                             const Nearest *second)
 {
-    const float twins = 4, outline_noise = 0.02F;
+    const float twins = 4, outline_noise = 0.02F, settled_by_neighbours = 0.5F;
     float apart =
         detail_distance(&first->sample->detail, &second->sample->detail, colour_weight(tileset));
     if (apart > twins)
@@ -114,7 +126,15 @@ static float margin_between(const Tileset *tileset, const Look *look, const Near
     /* Alike in the middle, as under a keyboard cursor: only their rims can tell them apart. */
     float own = misfit_with_tile(tileset, &look->outline, first->sample->tile);
     float other = misfit_with_tile(tileset, &look->outline, second->sample->tile);
-    return (other - own) / (other + own + outline_noise);
+    float margin = (other - own) / (other + own + outline_noise);
+    /* Where they are alike all over, the neighbours will tell a 0 from a covered cell. */
+    if (tileset->theme->pressed_looks_open && fabsf(margin) < settled_by_neighbours) {
+        if (first->sample->tile == 0 && second->sample->tile == TILE_COVERED)
+            return settled_by_neighbours;
+        if (first->sample->tile == TILE_COVERED && second->sample->tile == 0)
+            return -settled_by_neighbours;
+    }
+    return margin;
 }
 
 /* The least margin over the other tiles, and in `closest` the tile that leaves it. */
@@ -139,19 +159,21 @@ static float allowed_difference(const Tileset *tileset, const Sample *sample)
 {
     float share = contrast_tolerance;
     if (tileset->lacks_digits && sample->tile < TILE_OPEN_UNKNOWN)
-        share *= unmet_digit_strictness;
+        share *=
+            tileset->theme->match == MATCH_GLYPH ? unmet_glyph_strictness : unmet_digit_strictness;
     return (flat_tolerance + share * sqrtf(sample->detail.tone.variance)) *
            tileset->theme->tolerance / 100;
 }
 
-/* Once the detail has named the tile, the outline has only to show that nothing covers the cell.
- * Where the glyphs may have any shape and spill over, it can show even that only roughly. */
-static bool has_outline_of(const Tileset *tileset, const Outline *outline, Tile tile)
+/* A patterned detail that matches shows that nothing covers the cell. A blank one could be a part
+ * of any popup, so there the outline has to show it. */
+static bool is_uncovered(const Tileset *tileset, const Look *look, const Sample *sample)
 {
-    const float most_misfit = 0.9F, most_with_any_glyph = 4;
-    bool any_glyph = tileset->theme->match == MATCH_COLOUR && tile != 0 && tile != TILE_COVERED;
-    return misfit_with_tile(tileset, outline, tile) <
-           (any_glyph ? most_with_any_glyph : most_misfit);
+    const float most_misfit = 0.9F, most_unexplained = 0.4F, faintest_pattern = 4;
+    float variance = sample->detail.tone.variance;
+    return (variance > faintest_pattern &&
+            detail_distance(&look->detail, &sample->detail, 0) < most_unexplained * variance) ||
+           misfit_with_tile(tileset, &look->outline, sample->tile) < most_misfit;
 }
 
 static Match match_among(const Tileset *tileset, const Look *look, bool after_loss)
@@ -179,7 +201,7 @@ static Match match_among(const Tileset *tileset, const Look *look, bool after_lo
     }
     const Sample *sample = nearest[tile].sample;
     float strain = sqrtf(nearest[tile].distance) / allowed_difference(tileset, sample);
-    if (!(strain < 1) || margin < least_margin || !has_outline_of(tileset, &look->outline, tile))
+    if (!(strain < 1) || margin < least_margin || !is_uncovered(tileset, look, sample))
         return (Match){.tile = TILE_UNREADABLE, .strain = strain};
     return (Match){tile, fminf(1 - strain * strain, margin), strain, sample->width};
 }
@@ -190,16 +212,15 @@ static float rim_distance(const Outline *a, const Outline *b)
     float sum = 0;
     for (int i = 0; i < OUTLINE_SIDE * OUTLINE_SIDE; i++) {
         int x = i % OUTLINE_SIDE, y = i / OUTLINE_SIDE;
-        if (x % (OUTLINE_SIDE - 1) == 0 || y % (OUTLINE_SIDE - 1) == 0) {
-            Colour first = outline_colour(a, x, y), second = outline_colour(b, x, y);
-            sum += colour_distance(&first, &second);
-        }
+        if (x % (OUTLINE_SIDE - 1) == 0 || y % (OUTLINE_SIDE - 1) == 0)
+            sum += outline_difference(a, b, x, y);
     }
     return sum / (4 * (OUTLINE_SIDE - 1));
 }
 
-/* Whether the cell has the rim of an open cell, much more than that of any other. */
-static bool has_open_rim(const Tileset *tileset, const Outline *outline)
+/* Whether the cell has the rim of an open cell, much more than that of any other. Where each
+ * digit has a ground of its own, a rim like none and the shape of a digit will do. */
+static bool looks_open(const Tileset *tileset, const Outline *outline, const Image *image, Box cell)
 {
     const float tolerance = 16;
     float open = INFINITY, other = INFINITY;
@@ -211,7 +232,9 @@ static bool has_open_rim(const Tileset *tileset, const Outline *outline)
         else if (!tile_means_loss(sample->tile))
             other = fminf(other, distance);
     }
-    return open < tolerance * tolerance && 2 * open < other;
+    return (open < tolerance * tolerance && 2 * open < other) ||
+           (other > tolerance * tolerance &&
+            unmet_is_digit(tileset->digit_shapes, image, box_pixels(cell, image)));
 }
 
 static Match match_afresh(const Tileset *tileset, const Image *image, Box cell, bool lost)
@@ -222,11 +245,15 @@ static Match match_afresh(const Tileset *tileset, const Image *image, Box cell, 
     detail_of_cell(image, cell, tileset->theme->match, tileset->theme->focus, &look.detail);
     Match playing = match_among(tileset, &look, false), after = match_among(tileset, &look, true);
     /* A tile of a lost game may look just like another of a live one. */
-    bool believable = lost || tile_means_loss(after.tile);
-    if (after.tile != TILE_UNREADABLE && believable && after.strain <= playing.strain)
+    const float clearly = 0.5F;
+    bool believable =
+        lost ? after.strain <= playing.strain
+             : tile_means_loss(after.tile) &&
+                   (playing.tile == TILE_UNREADABLE || after.strain < clearly * playing.strain);
+    if (after.tile != TILE_UNREADABLE && believable)
         return after;
     if (playing.tile == TILE_UNREADABLE && tileset->lacks_digits &&
-        has_open_rim(tileset, &look.outline))
+        looks_open(tileset, &look.outline, image, cell))
         return (Match){TILE_OPEN_UNKNOWN, unmet_digit_confidence, 1, 0};
     return playing;
 }
@@ -252,11 +279,32 @@ static uint64_t hash_cell(const Image *image, Box cell, bool lost)
     return hash | 1;
 }
 
-Match tileset_match(Tileset *tileset, const Image *image, Box cell, bool lost)
+Match tileset_match_exactly(Tileset *tileset, const Image *image, Box cell, bool lost)
 {
     uint64_t key = hash_cell(image, cell, lost);
     RememberedMatch *remembered = &tileset->memory[(key >> 1) % REMEMBERED_MATCHES];
     if (remembered->key != key)
         *remembered = (RememberedMatch){key, match_afresh(tileset, image, cell, lost)};
     return remembered->match;
+}
+
+/* The place is chosen by strain alone, so a better place can also take a reading away. */
+Match tileset_match(Tileset *tileset, const Image *image, Box cell, bool lost)
+{
+    static const float nudges[][2] = {{0.7F, 0},  {-0.7F, 0},  {0, 0.7F},  {0, -0.7F},
+                                      {0.35F, 0}, {-0.35F, 0}, {0, 0.35F}, {0, -0.35F}};
+    const float sure = 0.55F;
+    Match best = tileset_match_exactly(tileset, image, cell, lost);
+    if (best.confidence > sure || best.strain > HOPELESS_STRAIN ||
+        tileset->theme->match != MATCH_PICTURE)
+        return best;
+    for (int i = 0; i < COUNT_OF(nudges); i++) {
+        Box moved = {cell.x + nudges[i][0], cell.y + nudges[i][1], cell.width, cell.height};
+        Match match = tileset_match_exactly(tileset, image, moved, lost);
+        if (match.strain < best.strain) {
+            best = match;
+            cell = moved;
+        }
+    }
+    return best;
 }

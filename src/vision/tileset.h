@@ -6,6 +6,8 @@
 
 /* An outline with a smaller misfit than this is one of the theme's cells. */
 #define CELL_MISFIT 0.5F
+/* Past this strain a cell is not just out of place: something covers it. */
+#define HOPELESS_STRAIN 1.6F
 
 typedef struct {
     Tile tile;
@@ -34,7 +36,8 @@ typedef struct {
     const Outline **shapes; /* the samples' outlines, less those that are much like another */
     int shape_count;
     bool lacks_digits;
-    RememberedMatch *memory; /* most cells are pixel for pixel like one seen before */
+    struct Shapes *digit_shapes; /* only then: how digits look in general */
+    RememberedMatch *memory;     /* most cells are pixel for pixel like one seen before */
 } Tileset;
 
 /* The theme must outlive the tileset. Call tileset_free whatever this returns. */
@@ -46,6 +49,8 @@ float tileset_misfit(const Tileset *tileset, const Outline *outline);
 
 /* The tile that a cell shows: TILE_UNREADABLE unless one matches well and no other comes near.
  * `lost` says that the game is known to be lost, which changes some clones' tiles. */
+Match tileset_match_exactly(Tileset *tileset, const Image *image, Box cell, bool lost);
+/* The same, but a doubtful cell may lie a part of a pixel away from where it is said to. */
 Match tileset_match(Tileset *tileset, const Image *image, Box cell, bool lost);
 
 #endif

@@ -7,9 +7,7 @@
 #include <string.h>
 
 #include "base/util.h"
-
-/* A chord presses at most this many cells. */
-enum { MOST_PRESSED = MAX_NEIGHBOURS + 1 };
+#include "vision/pressed.h"
 
 typedef struct {
     int of[TILE_UNREADABLE + 1];
@@ -34,83 +32,12 @@ __attribute__((format(printf, 3, 4))) static void refuse(Reading *reading, Sight
     reading->sight = sight;
 }
 
-static bool can_be_opened(Tile tile)
-{
-    return tile == TILE_COVERED || tile == TILE_QUESTION;
-}
-
-static bool contains(const int *cells, int count, int cell)
-{
-    for (int i = 0; i < count; i++)
-        if (cells[i] == cell)
-            return true;
-    return false;
-}
-
-/* Lists the zeros that are joined to the first. Returns 0 when they are too many to be pressed. */
-static int gather_zeros(const Position *board, const Match *matches, int zeros[MOST_PRESSED])
-{
-    int count = 1;
-    for (int i = 0; i < count; i++) {
-        int around[MAX_NEIGHBOURS];
-        for (int n = position_neighbours(board, zeros[i], around); n-- > 0;) {
-            if (matches[around[n]].tile != 0 || contains(zeros, count, around[n]))
-                continue;
-            if (count == MOST_PRESSED)
-                return 0;
-            zeros[count++] = around[n];
-        }
-    }
-    return count;
-}
-
-/* Whether a number lacks room for its mines, given that one of its neighbours is safe. */
-static bool lacks_room(const Position *board, const Match *matches, int cell, int safe)
-{
-    int around[MAX_NEIGHBOURS], room = 0;
-    for (int n = position_neighbours(board, cell, around); n-- > 0;)
-        room += matches[around[n]].tile >= TILE_COVERED && around[n] != safe;
-    return matches[cell].tile < TILE_OPEN_UNKNOWN && (int)matches[cell].tile > room;
-}
-
-static bool spoils_a_number(const Position *board, const Match *matches, int cell, int safe)
-{
-    int around[MAX_NEIGHBOURS];
-    for (int n = position_neighbours(board, cell, around); n-- > 0;)
-        if (lacks_room(board, matches, around[n], safe))
-            return true;
-    return false;
-}
-
-/* A true zero opens all its neighbours but the flagged, so it has a covered one only where a flag
- * has since been taken off. One such cell is believed, if the numbers allow it. */
-static bool zeros_are_pressed(const Position *board, const Match *matches, const int *zeros,
-                              int count)
-{
-    int covered = NO_CELL;
-    for (int i = 0; i < count; i++) {
-        int around[MAX_NEIGHBOURS];
-        for (int n = position_neighbours(board, zeros[i], around); n-- > 0;)
-            if (can_be_opened(matches[around[n]].tile)) {
-                if (covered != NO_CELL && covered != around[n])
-                    return true;
-                covered = around[n];
-            }
-    }
-    for (int i = 0; i < count; i++)
-        if (spoils_a_number(board, matches, zeros[i], covered))
-            return true;
-    return covered != NO_CELL && spoils_a_number(board, matches, covered, covered);
-}
-
+/* What was a 0 in the last frame is one still, whatever has happened beside it. */
 static bool is_pressed(const Evidence *evidence, const Reading *reading, int cell)
 {
-    if (evidence->matches[cell].tile != 0 || reading->tiles[cell] == 0 ||
-        !evidence->find->skin->theme.pressed_looks_open)
-        return false;
-    int zeros[MOST_PRESSED] = {cell};
-    int count = gather_zeros(&reading->position, evidence->matches, zeros);
-    return count > 0 && zeros_are_pressed(&reading->position, evidence->matches, zeros, count);
+    return evidence->matches[cell].tile == 0 && reading->tiles[cell] != 0 &&
+           evidence->find->skin->theme.pressed_looks_open && !evidence->believes_zeros &&
+           pressed_cell_is_covered(&reading->position, evidence->matches, cell);
 }
 
 static Cell cell_of_tile(Tile tile)
@@ -227,8 +154,8 @@ static bool is_won(const Evidence *evidence, const Census *census, const Reading
 }
 
 /* A game that scrolls its board does so only at its smallest cells, and the cut can fall between
- * two of them. Then nothing but a known size shows that the board is whole. */
-static bool may_be_scrolled(const Evidence *evidence, const Reading *reading)
+ * two of them. Then, as in a game with no custom boards, only a known size shows a whole one. */
+static bool may_be_clipped(const Evidence *evidence, const Reading *reading)
 {
     enum { SCALES = 3 };
     const float rounding = 0.6F, nearly = 1.2F;
@@ -238,6 +165,8 @@ static bool may_be_scrolled(const Evidence *evidence, const Reading *reading)
     int usual = profile_level_mines(reading->profile, position->width, position->height);
     if (usual != MINES_UNKNOWN && usual == position->mines)
         return false;
+    if (evidence->find->skin->theme.levels_only)
+        return usual == MINES_UNKNOWN;
     for (int cell = 0; cell < position_size(position); cell++)
         small_samples += evidence->matches[cell].sample_width < nearly * smallest;
     Box bounds = edges_bounds(edges);
@@ -270,7 +199,7 @@ void verdict_on_board(const Evidence *evidence, Tally *tally, Reading *reading)
     reading->trouble[0] = '\0';
     Census census = write_cells(evidence, reading);
     write_mines(evidence, &census, tally, reading);
-    if (evidence->cut_short || may_be_scrolled(evidence, reading))
+    if (evidence->cut_short || may_be_clipped(evidence, reading))
         refuse(reading, SIGHT_CLIPPED,
                "the %s board %s clipped, with %dx%d cells in view; enlarge its window",
                reading->profile->name, evidence->cut_short ? "is" : "may be",
@@ -285,30 +214,20 @@ void verdict_on_board(const Evidence *evidence, Tally *tally, Reading *reading)
         reading->sight = SIGHT_PLAYING;
 }
 
-static void refuse_by_sign(Reading *reading, Sign sign)
+void verdict_without_board(const Profile *profile, Sign sign, Reading *reading)
 {
-    const char *clone = reading->profile->name;
-    if (sign == SIGN_PAUSED)
-        refuse(reading, SIGHT_PAUSED, "%s is paused; resume the game", clone);
+    reading->profile = profile;
+    if (!profile)
+        refuse(reading, SIGHT_NO_BOARD,
+               "no board of a known clone and theme is in view; show the whole board, or teach a "
+               "new game with 'xsapper learn'");
+    else if (sign == SIGN_PAUSED)
+        refuse(reading, SIGHT_PAUSED, "%s is paused; resume the game", profile->name);
     else if (sign == SIGN_START_SCREEN)
-        refuse(reading, SIGHT_START_SCREEN, "%s shows its start screen; choose a board", clone);
+        refuse(reading, SIGHT_START_SCREEN, "%s shows its start screen; choose a board",
+               profile->name);
     else
         refuse(reading, SIGHT_UNSUPPORTED,
-               "%s shows a %s grid, and only square cells are supported; choose squares", clone,
-               sign == SIGN_HEXAGONS ? "hexagon" : "triangle");
-}
-
-void verdict_without_board(const Skins *skins, const Image *image, Reading *reading)
-{
-    for (int i = 0; i < skins->count; i++) {
-        Sign sign;
-        if (signs_find(&skins->items[i]->signs, image, &sign)) {
-            reading->profile = skins->items[i]->profile;
-            refuse_by_sign(reading, sign);
-            return;
-        }
-    }
-    refuse(reading, SIGHT_NO_BOARD,
-           "no board of a known clone and theme is in view; show the whole board, or teach a new "
-           "game with 'xsapper learn'");
+               "%s shows a %s grid, and only square cells are supported; choose squares",
+               profile->name, sign == SIGN_HEXAGONS ? "hexagon" : "triangle");
 }

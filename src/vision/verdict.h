@@ -18,13 +18,14 @@ typedef struct {
     const Find *find;
     const Match *matches; /* one for each cell */
     Count count;
-    bool cut_short;
+    bool cut_short, believes_zeros;
 } Evidence;
 
 /* Fills in a reading whose grid and arrays are ready. Its tiles are still those of the last frame
  * of the same grid, or else all TILE_UNREADABLE. */
 void verdict_on_board(const Evidence *evidence, Tally *tally, Reading *reading);
 
-void verdict_without_board(const Skins *skins, const Image *image, Reading *reading);
+/* `profile` is the clone whose sign shows, or NULL when none does. */
+void verdict_without_board(const Profile *profile, Sign sign, Reading *reading);
 
 #endif
