@@ -150,12 +150,14 @@ static void grow(Growth *growth, int most_lines)
     }
 }
 
-/* Takes in the hidden lines between a side and more cells further out. */
+/* Takes in the hidden lines between a side and more cells further out. One line of those could
+ * be any edge of the window, so there must be two. */
 static bool bridge(Growth *growth, int axis, int direction)
 {
     Lines *lines = &growth->lines[axis];
     for (int gap = 2; gap <= WIDEST_COVER && line_count(lines) + gap <= MAX_BOARD_SIDE; gap++)
-        if (is_mostly_cells(fit_line(growth, axis, beyond(lines, direction, gap)))) {
+        if (is_mostly_cells(fit_line(growth, axis, beyond(lines, direction, gap))) &&
+            is_mostly_cells(fit_line(growth, axis, beyond(lines, direction, gap + 1)))) {
             while (gap-- > 0)
                 append(lines, direction, beyond(lines, direction, 1));
             return true;
