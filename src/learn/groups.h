@@ -9,6 +9,7 @@
 typedef struct {
     Imprint imprint;   /* of its first cell */
     Likeness likeness; /* the mean over its cells */
+    Ground ground;     /* likewise */
     int cells;
 } Group;
 

@@ -45,8 +45,8 @@ static int measure_rim(const Swatch *swatch, Flank side, Ground *ground)
             darker = fminf(darker, ground->face.luma - shade.luma);
         }
         if (depth < RIM * 2 / 3) {
-            ground->highlight = fmaxf(ground->highlight, lighter);
-            ground->shadow = fmaxf(ground->shadow, darker);
+            ground->rim[2 * side] = fmaxf(ground->rim[2 * side], lighter);
+            ground->rim[2 * side + 1] = fmaxf(ground->rim[2 * side + 1], darker);
         }
         if (least > fmaxf(faintest, depth < RIM / 2 ? 0 : INK_SHARE * most))
             width = depth + 1;
@@ -189,11 +189,21 @@ float figure_likeness(const Figure *a, const Figure *b)
     return sum;
 }
 
+void ground_average(Ground *mean, const Ground *ground, int count)
+{
+    mean->face = shade_add(mean->face, shade_add(ground->face, mean->face, -1), 1.0F / count);
+    for (int i = 0; i < RIM_MEASURES; i++)
+        mean->rim[i] += (ground->rim[i] - mean->rim[i]) / count;
+}
+
 float ground_distance(const Ground *a, const Ground *b)
 {
     /* Rescaling changes the thin rim, and JPEG bleeds a glyph's colour into the face. */
-    const float rim_weight = 0.45F, colour_weight = 0.6F;
+    const float rim_weight = 0.3F, colour_weight = 0.6F;
+    float rim = 0;
+    for (int i = 0; i < RIM_MEASURES; i++)
+        rim += (a->rim[i] - b->rim[i]) * (a->rim[i] - b->rim[i]);
     return fabsf(a->face.luma - b->face.luma) +
            colour_weight * hypotf(a->face.blue - b->face.blue, a->face.red - b->face.red) +
-           rim_weight * (fabsf(a->highlight - b->highlight) + fabsf(a->shadow - b->shadow));
+           rim_weight * sqrtf(rim);
 }

@@ -4,7 +4,7 @@
 
 #include "learn/swatch.h"
 
-enum { FIGURE_SIDE = 16 };
+enum { FIGURE_SIDE = 16, RIM_MEASURES = 8 };
 
 /* How much ink lies at each point, from 0 to 1. */
 typedef struct {
@@ -18,7 +18,8 @@ typedef struct {
 
 typedef struct {
     Shade face;
-    float highlight, shadow; /* how far the rim's lightest and darkest lines are from the face */
+    /* At each side, how much lighter and how much darker than the face the rim's lines get. */
+    float rim[RIM_MEASURES];
 } Ground;
 
 typedef struct {
@@ -38,6 +39,8 @@ bool figure_of_ink(Figure *figure, const Ink *ink);
 /* The correlation: 1 for equal shapes. */
 float figure_likeness(const Figure *a, const Figure *b);
 
+/* Moves a mean of `count` - 1 grounds to take in one more. */
+void ground_average(Ground *mean, const Ground *ground, int count);
 float ground_distance(const Ground *a, const Ground *b);
 
 #endif

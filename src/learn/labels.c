@@ -1,6 +1,8 @@
 /* Names the groups of one picture. */
 #include "learn/labels.h"
 
+#include <string.h>
+
 #include "base/util.h"
 
 /* Likenesses of shape. */
@@ -9,9 +11,9 @@ static const float RIVAL = 0.2F; /* a shape this near the best one is left to th
 static const float LEAD = 0.05F; /* if they allow both, the best one must lead by this */
 
 /* Distances between grounds: the nearer must be nearer by this factor, after the noise. */
-static const float DECISIVE = 1.6F, GROUND_NOISE = 2;
-static const float STRANGE_GROUND = 75, SMUDGE = 14;
-enum { FEWEST_NUMBERS = 3 };
+static const float DECISIVE = 1.5F, GROUND_NOISE = 2, FAR = 2;
+static const float STRANGE_GROUND = 90, SMUDGE = 14;
+enum { FEWEST_NUMBERS = 3, FEWEST_FOR_SPREAD = 8 };
 
 _Static_assert((int)CELL_COVERED == (int)TILE_COVERED, "a cell names its tile");
 
@@ -22,7 +24,8 @@ typedef struct {
     Meanings meanings;
     /* The usual ground of each kind of cell, by the groups settled so far. */
     Ground usual[KIND_COUNT];
-    bool seen[KIND_COUNT];
+    int counts[KIND_COUNT];
+    float covered_spread; /* how far covered cells lie from their usual ground, on average */
 } Labeller;
 
 static float best_symbol(const Likeness *likeness)
@@ -66,28 +69,27 @@ static Kind kind_of(const Labeller *labeller, int group)
     return meaning & MEANS_COVERED ? KIND_COUNT : inked ? KIND_DIGIT : KIND_ZERO;
 }
 
-/* The mean ground of the cells of one group or, when `group` is negative, of one kind. */
-static bool mean_ground(const Labeller *labeller, int group, Kind kind, Ground *mean)
+static void find_usual_grounds(Labeller *labeller)
 {
     const Grouping *grouping = labeller->grouping;
-    int count = 0;
-    *mean = (Ground){0};
+    memset(labeller->counts, 0, sizeof labeller->counts);
     for (int cell = 0; cell < cell_count(grouping); cell++) {
-        int own = grouping->board.looks[cell];
-        const Ground *ground = &grouping->imprints[cell].ground;
-        if (group < 0 ? kind_of(labeller, own) != kind : own != group)
-            continue;
-        count++;
-        mean->face = shade_add(mean->face, shade_add(ground->face, mean->face, -1), 1.0F / count);
-        mean->highlight += (ground->highlight - mean->highlight) / count;
-        mean->shadow += (ground->shadow - mean->shadow) / count;
+        Kind kind = kind_of(labeller, grouping->board.looks[cell]);
+        if (kind != KIND_COUNT)
+            ground_average(&labeller->usual[kind], &grouping->imprints[cell].ground,
+                           ++labeller->counts[kind]);
     }
-    return count > 0;
+    labeller->covered_spread = 0;
+    for (int cell = 0; cell < cell_count(grouping); cell++)
+        if (kind_of(labeller, grouping->board.looks[cell]) == KIND_COVERED)
+            labeller->covered_spread +=
+                ground_distance(&grouping->imprints[cell].ground, &labeller->usual[KIND_COVERED]) /
+                labeller->counts[KIND_COVERED];
 }
 
 static float distance_to(const Labeller *labeller, const Ground *ground, Kind kind)
 {
-    return labeller->seen[kind] ? ground_distance(ground, &labeller->usual[kind]) : INFINITY;
+    return labeller->counts[kind] ? ground_distance(ground, &labeller->usual[kind]) : INFINITY;
 }
 
 /* How much nearer a ground is to that of covered cells than to that of open ones, as a factor.
@@ -95,7 +97,7 @@ static float distance_to(const Labeller *labeller, const Ground *ground, Kind ki
 static float covered_odds(const Labeller *labeller, const Ground *ground)
 {
     float to_covered =
-        distance_to(labeller, ground, labeller->seen[KIND_COVERED] ? KIND_COVERED : KIND_MARKED);
+        distance_to(labeller, ground, labeller->counts[KIND_COVERED] ? KIND_COVERED : KIND_MARKED);
     float to_open =
         fminf(distance_to(labeller, ground, KIND_ZERO), distance_to(labeller, ground, KIND_DIGIT));
     if (isinf(to_covered) || isinf(to_open))
@@ -105,9 +107,7 @@ static float covered_odds(const Labeller *labeller, const Ground *ground)
 
 static float group_odds(const Labeller *labeller, int group)
 {
-    Ground ground;
-    mean_ground(labeller, group, KIND_COUNT, &ground);
-    return covered_odds(labeller, &ground);
+    return covered_odds(labeller, &labeller->grouping->groups[group].ground);
 }
 
 /* What appearance says where the rules leave a choice. Weight 1 is enough to go by. */
@@ -130,6 +130,17 @@ static Opinion opinion_of_shape(const Likeness *likeness, Meaning meaning)
     return best;
 }
 
+/* Bold digits blur their own ground, so the usual open one can be a poor guide. But what lies
+ * far from every covered cell, and is shaped like no flag, is not covered. */
+static bool is_unlike_covered(const Labeller *labeller, const Group *group)
+{
+    const Likeness *likeness = &group->likeness;
+    return labeller->counts[KIND_COVERED] >= FEWEST_FOR_SPREAD &&
+           distance_to(labeller, &group->ground, KIND_COVERED) >
+               FAR * (labeller->covered_spread + GROUND_NOISE) &&
+           likeness->to[likeness_best(likeness, 1, MAX_NEIGHBOURS)] + LEAD > best_symbol(likeness);
+}
+
 static Opinion opinion_of(const Labeller *labeller, int group)
 {
     Meaning meaning = labeller->meanings.of[group];
@@ -138,6 +149,9 @@ static Opinion opinion_of(const Labeller *labeller, int group)
                       fabsf(logf(odds)) / logf(DECISIVE)};
     if (ground.weight >= 1)
         return ground;
+    if (meaning & MEANS_COVERED && odds < 1 &&
+        is_unlike_covered(labeller, &labeller->grouping->groups[group]))
+        return (Opinion){meaning & MEANS_NUMBER, 1};
     return opinion_of_shape(&labeller->grouping->groups[group].likeness, meaning);
 }
 
@@ -152,8 +166,7 @@ static bool settle(Labeller *labeller, Error *error)
 {
     const Grouping *grouping = labeller->grouping;
     while (meanings_narrow(&labeller->meanings, &grouping->board)) {
-        for (Kind kind = 0; kind < KIND_COUNT; kind++)
-            labeller->seen[kind] = mean_ground(labeller, -1, kind, &labeller->usual[kind]);
+        find_usual_grounds(labeller);
         Opinion surest = {0, -1};
         int chosen = -1;
         for (int group = 0; group < grouping->count; group++) {
@@ -194,7 +207,7 @@ static bool blank_is_plausible(const Labeller *labeller, int cell, float usual_c
     const Imprint *imprint = &labeller->grouping->imprints[cell];
     Kind kind = kind_of(labeller, labeller->grouping->board.looks[cell]);
     float odds = covered_odds(labeller, &imprint->ground);
-    return (kind == KIND_COVERED ? odds : 1 / odds) > 1 / DECISIVE &&
+    return (kind == KIND_COVERED ? odds : 1 / odds) > 1 / (DECISIVE * DECISIVE) &&
            distance_to(labeller, &imprint->ground, kind) < STRANGE_GROUND &&
            imprint->contrast < SMUDGE + 2 * usual_contrast;
 }
@@ -215,9 +228,8 @@ static float usual_blank_contrast(const Grouping *grouping)
 static bool looks_like_a_game(const Labeller *labeller, Error *error)
 {
     const Grouping *grouping = labeller->grouping;
-    int counts[KIND_COUNT] = {0}, alike = 0;
-    for (int cell = 0; cell < cell_count(grouping); cell++)
-        counts[kind_of(labeller, grouping->board.looks[cell])]++;
+    const int *counts = labeller->counts;
+    int alike = 0;
     for (int cell = 0; cell < cell_count(grouping); cell++) {
         int twins = 0;
         if (kind_of(labeller, grouping->board.looks[cell]) != KIND_DIGIT)
@@ -262,8 +274,7 @@ bool labels_assign(const Grouping *grouping, uint8_t *tiles, float *confidence, 
     bool inked = false;
     for (int group = 0; group < grouping->count; group++) {
         inked |= grouping->groups[group].imprint.inked;
-        if (grouping->groups[group].cells)
-            labeller.meanings.of[group] = proposed_meaning(&grouping->groups[group]);
+        labeller.meanings.of[group] = proposed_meaning(&grouping->groups[group]);
     }
     if (!inked)
         return FAIL(error, "it shows no number to tell what its tiles mean");
