@@ -202,6 +202,8 @@ static int play(const PlayFlags *flags)
         return report_error(&error);
     }
     Reader *reader = reader_new(target.candidates, target.candidate_count, &error);
+    if (reader)
+        reader_believe_zeros(reader); /* the player has a surer way to tell a pressed cell */
     Player *player = reader ? make_player(&target, reader, flags, &error) : NULL;
     bool done = player && play_games(player, flags, &tally, &error);
     if (!done && player && player_bad_picture(player))

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
 #include "cli/report.h"
 
@@ -106,6 +107,8 @@ static bool find_only_game(Target *target, Error *error)
 
 static bool find_window(Target *target, const TargetFlags *flags, Error *error)
 {
+    if (flags->launch && isatty(STDERR_FILENO))
+        report_note("starting %s", flags->launch);
     if (flags->launch)
         return launch_start(&target->launch, target->connection, target->profile, target->level,
                             &target->info, error);

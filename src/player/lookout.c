@@ -95,13 +95,15 @@ static bool help(Lookout *lookout, Error *error)
     GameScreen *screen = lookout->settings.screen;
     const Reading *reading = lookout->reading;
     double now = lookout_now(lookout);
-    if (!reading || now < lookout->progress_at + SECONDS_BEFORE_HELP ||
+    if (now < lookout->progress_at + SECONDS_BEFORE_HELP ||
         now < lookout->helped_at + SECONDS_BETWEEN_HELPS)
         return true;
     lookout->helped_at = now;
     const Action *action = NULL;
     if (screen->has_dialog(screen))
         screen->close_dialog(screen);
+    else if (!reading)
+        return true;
     else if (reading->sight == SIGHT_CLIPPED)
         screen->enlarge(screen);
     else if (reading->sight == SIGHT_START_SCREEN && reading->profile)

@@ -13,6 +13,7 @@
 /* After a map or a resize the picture is rubbish until the game has repainted it. */
 #define REPAINT_QUIET_SECONDS 0.06
 #define LONGEST_REPAINT_SECONDS 1.0
+#define UNFOCUSED_SECONDS 0.15
 #define SECONDS_BETWEEN_MOVES 1.0
 
 struct GameWindow {
@@ -211,6 +212,14 @@ static void close_dialog(GameScreen *screen)
     conclude(window, SCREEN_DONE, NULL);
 }
 
+static void close_menu(GameScreen *screen)
+{
+    GameWindow *window = (GameWindow *)screen;
+    XSetInputFocus(window->connection->display, None, RevertToNone, CurrentTime);
+    pass_time(window, UNFOCUSED_SECONDS, false, NULL);
+    screen->focus(screen);
+}
+
 static void raise_window(GameScreen *screen)
 {
     GameWindow *window = (GameWindow *)screen;
@@ -258,6 +267,7 @@ GameWindow *game_window_open(Connection *connection, WindowId id, Error *error)
                                   .key = press_key,
                                   .has_dialog = has_dialog,
                                   .close_dialog = close_dialog,
+                                  .close_menu = close_menu,
                                   .raise = raise_window,
                                   .focus = focus,
                                   .enlarge = enlarge,

@@ -34,6 +34,9 @@ struct GameScreen {
      * none of its buttons can be hit. */
     void (*close_dialog)(GameScreen *screen);
 
+    /* Takes the focus away for a moment, which closes a context menu. */
+    void (*close_menu)(GameScreen *screen);
+
     /* These three ask the window manager, which may take its time or refuse. */
     void (*raise)(GameScreen *screen);   /* also restores it, and moves it onto the screen */
     bool (*focus)(GameScreen *screen);   /* false when it had the focus already */

@@ -67,8 +67,8 @@ def test_without_xtest_it_says_so():
         stage.check_failed(stage.play(), "lacks the XTEST extension")
 
 
-def test_dialogs_and_keys_without_a_manager():
-    with Desktop(manager=()) as desktop:
+def test_dialogs_and_keys_with_neither_a_manager_nor_composite():
+    with Desktop(manager=(), **DESKTOPS["no Composite"]) as desktop:
         games.start(desktop, "kmines")
         run = Play(desktop, "--games", 3)
         assert run.finish() == 0 and len(run.games) == 3, run.notes
