@@ -215,7 +215,7 @@ static bool write_theme(const Album *album, const Samples *samples, ThemeStyle s
         ok = write_samples(samples, tile, file, folder, error);
     for (int i = 0, pixels = ceil(rim * cell->width); ok && i < COUNT_OF(scales); i++) {
         int pitch = lround(scales[i] * cell->width);
-        if (pitch >= max_int(SMALLEST_PITCH, 5 * pixels) && pitch <= LARGEST_PITCH)
+        if (pitch >= max_int(SMALLEST_PITCH, 4 * pixels) && pitch <= LARGEST_PITCH)
             ok = write_resized(samples, pitch, pixels, file, folder, error);
     }
     return finish(file, folder, ok ? error : NULL) && ok;

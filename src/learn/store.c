@@ -42,11 +42,12 @@ static bool compare(const Reading *reading, const Lesson *lesson, const int *loo
                     Error *error)
 {
     const Position *position = &reading->position;
-    if (reading->sight > SIGHT_UNREADABLE) {
+    bool whole = position->width == lesson->board.width && position->height == lesson->board.height;
+    if (reading->sight > SIGHT_UNREADABLE || (reading->sight == SIGHT_UNREADABLE && !whole)) {
         *doubts += UNREADABLE_DOUBTS * lesson->board.width * lesson->board.height;
         return true;
     }
-    if (position->width != lesson->board.width || position->height != lesson->board.height)
+    if (!whole)
         return FAIL(error, "with the tiles that were learned, the board is read as %dx%d",
                     position->width, position->height);
     for (int cell = 0; cell < position_size(position); cell++) {

@@ -117,6 +117,12 @@ static void do_nothing(GameScreen *screen)
     (void)screen;
 }
 
+static bool keep_focus(GameScreen *screen)
+{
+ (void)screen;
+ return false;
+}
+
 static double seconds(GameScreen *screen)
 {
     return ((PaintedScreen *)screen)->now;
@@ -128,7 +134,7 @@ PaintedScreen *painted_screen_new(const FieldRules *rules, const Skin *skin, con
     ck_assert_ptr_nonnull(game);
     game->screen = (GameScreen){.grab = grab, .wait = wait_for_change, .rest = rest, .click = click,
                                 .key = press, .has_dialog = has_dialog, .close_dialog = close_dialog,
-                                .raise = do_nothing, .focus = do_nothing, .seconds = seconds};
+                                .raise = do_nothing, .focus = keep_focus, .seconds = seconds};
     game->skin = *skin;
     game->quirks = *quirks;
     game->stale = true;

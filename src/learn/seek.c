@@ -1,0 +1,53 @@
+/* A second opinion on where the board of a learned theme lies. */
+#include "learn/seek.h"
+
+#include "learn/survey.h"
+
+/* A bare window passes for zeros and for unknown digits, so those are no sign of a board. */
+static int count_telling_cells(const Find *find, const Image *image)
+{
+    int count = 0;
+    for (int cell = 0; find->skin && cell < edges_cells(&find->edges); cell++) {
+        Tile tile =
+            tileset_match(&find->skin->tiles, image, edges_cell(&find->edges, cell), false).tile;
+        count += tile != 0 && tile != TILE_OPEN_UNKNOWN && tile != TILE_UNREADABLE;
+    }
+    return count;
+}
+
+static void try_plot(const Skins *skins, Skin *skin, const Grid *grid, const Image *image,
+                     Find *best)
+{
+    Find find = {.skin = skin, .edges.count = {grid->columns, grid->rows}};
+    for (int i = 0; i <= grid->columns; i++)
+        find.edges.at[ACROSS][i] = grid->x[i];
+    for (int i = 0; i <= grid->rows; i++)
+        find.edges.at[DOWN][i] = grid->y[i];
+    search_theme(skins, image, &find);
+    if (find.readable < edges_cells(&find.edges)) {
+        edges_refine(&find.edges, &skin->tiles, image);
+        search_theme(skins, image, &find);
+    }
+    int telling = count_telling_cells(&find, image);
+    if (2 * find.readable >= edges_cells(&find.edges) && telling > 0 &&
+        telling >= count_telling_cells(best, image))
+        *best = find;
+}
+
+void seek_by_lines(const Skins *skins, const Image *image, Find *find)
+{
+    if (find->skin && !find->skin->tiles.lacks_digits &&
+        find->readable == edges_cells(&find->edges))
+        return;
+    Plot plots[MAX_PLOTS];
+    int count = -1;
+    for (int i = 0; i < skins->count; i++) {
+        if (!skins->items[i]->tiles.lacks_digits)
+            continue;
+        if (count < 0)
+            count = survey_picture(image, plots);
+        for (int plot = 0; plot < count; plot++)
+            if (!plots[plot].clipped)
+                try_plot(skins, skins->items[i], &plots[plot].grid, image, find);
+    }
+}
