@@ -5,16 +5,12 @@
 #include <X11/extensions/XTest.h>
 #include <X11/extensions/Xcomposite.h>
 #include <X11/extensions/Xdamage.h>
-#include <poll.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <time.h>
 
 #include "base/clock.h"
 #include "x11/signals.h"
-
-/* A signal that comes just before a poll is noticed no later than this. */
-#define LONGEST_POLL 0.02
 
 /* Xlib's error handler is one for the process, and takes no context. */
 static unsigned long last_failed_request;
@@ -183,10 +179,7 @@ void x11_poll(Connection *connection, double seconds)
 {
     if (connection->lost || seconds <= 0 || XPending(connection->display) > 0)
         return;
-    struct pollfd socket = {.fd = ConnectionNumber(connection->display), .events = POLLIN};
-    struct timespec limit = {.tv_nsec =
-                                 (long)(1e9 * (seconds < LONGEST_POLL ? seconds : LONGEST_POLL))};
-    ppoll(&socket, 1, &limit, NULL);
+    signals_poll(seconds);
 }
 
 void x11_select(Connection *connection, Window window, long mask)

@@ -20,6 +20,7 @@ struct Connection {
     bool lost;
     bool has_xtest, has_shm, has_composite, has_damage;
     int damage_event;
+    bool hand_on_mouse; /* the user has just picked a window */
     struct {
         Listener *hear;
         void *context;

@@ -1,6 +1,9 @@
 /* Signal handlers, which can reach only static state. */
 #include "x11/signals.h"
 
+#include <limits.h>
+#include <math.h>
+#include <poll.h>
 #include <signal.h>
 #include <stddef.h>
 #include <sys/socket.h>
@@ -64,6 +67,19 @@ const char *signals_stop_cause(void)
         if (stop_signals[i].number == stop_signal)
             return stop_signals[i].cause;
     return NULL;
+}
+
+void signals_poll(double seconds)
+{
+    /* Held back until the poll, a signal cannot slip in between the test and the wait. */
+    sigset_t all, usual;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &usual);
+    struct pollfd socket = {.fd = x_socket, .events = POLLIN};
+    double whole, fraction = modf(fmin(seconds, INT_MAX), &whole);
+    if (!stop_signal)
+        ppoll(&socket, 1, &(struct timespec){(time_t)whole, (long)(fraction * 1e9)}, &usual);
+    pthread_sigmask(SIG_SETMASK, &usual, NULL);
 }
 
 void watchdog_arm(void)

@@ -13,6 +13,9 @@ void signals_forget_socket(void);
 /* What asked us to stop, such as "Ctrl+C"; NULL while nothing has. */
 const char *signals_stop_cause(void);
 
+/* Returns when the socket has input, once a signal has asked us to stop, or after `seconds`. */
+void signals_poll(double seconds);
+
 /* Xlib waits for a reply for ever. While armed, the watchdog cuts the connection after
  * WATCHDOG_SECONDS, or soon after a stop signal, which makes every Xlib call return. */
 void watchdog_arm(void);

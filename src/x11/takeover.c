@@ -12,7 +12,9 @@
 /* A knock on the desk moves the pointer less than this. */
 enum { DRIFT_TO_STOP = 3 };
 enum { KEYMAP_BYTES = 32 };
-#define LONGEST_HELD_ESCAPE 5.0
+/* How long we wait for the user to let go of the mouse, or of Escape. */
+#define LONGEST_HOLD 5.0
+#define STILL_SECONDS 0.5
 
 static bool hear_escape(const XEvent *event, void *context)
 {
@@ -47,11 +49,27 @@ static unsigned query_pointer(Takeover *takeover, int *x, int *y)
     return held;
 }
 
+/* Otherwise the hand that lets go of the mouse would stop us at once. */
+static void await_still_pointer(Takeover *takeover)
+{
+    double deadline = clock_seconds() + LONGEST_HOLD;
+    for (int x = -1, y = -1;
+         (x != takeover->x || y != takeover->y) && clock_seconds() < deadline;) {
+        x = takeover->x;
+        y = takeover->y;
+        connection_rest(takeover->connection, STILL_SECONDS, NULL);
+        query_pointer(takeover, &takeover->x, &takeover->y);
+    }
+    takeover->connection->hand_on_mouse = false;
+}
+
 void takeover_begin(Takeover *takeover, Connection *connection)
 {
     *takeover = (Takeover){.connection = connection,
                            .escape = XKeysymToKeycode(connection->display, XK_Escape)};
     query_pointer(takeover, &takeover->x, &takeover->y);
+    if (connection->hand_on_mouse)
+        await_still_pointer(takeover);
     takeover->home_x = takeover->x;
     takeover->home_y = takeover->y;
     takeover->escape_is_ours = takeover->escape && grab_escape(takeover);
@@ -73,7 +91,7 @@ void takeover_end(Takeover *takeover)
     if (takeover->moved)
         takeover_move_pointer(takeover, takeover->home_x, takeover->home_y);
     /* Were we to let go while Escape is held, it would repeat into the game. */
-    double deadline = clock_seconds() + LONGEST_HELD_ESCAPE;
+    double deadline = clock_seconds() + LONGEST_HOLD;
     while (is_escape_down(takeover) && clock_seconds() < deadline &&
            connection_rest(connection, 0.002, NULL))
         continue;

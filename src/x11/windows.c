@@ -257,6 +257,7 @@ bool windows_pick(Connection *connection, WindowInfo *info, Error *error)
     XFreeCursor(display, cursor);
     if (!picked || !windows_describe(connection, pick.window, info, error))
         return false;
+    connection->hand_on_mouse = true;
     Window child;
     XTranslateCoordinates(display, connection->root, info->id, pick.x, pick.y, &info->picked_x,
                           &info->picked_y, &child);

@@ -127,8 +127,9 @@ def test_no_game_several_games_and_choosing_one(desktop):
 def test_picking_a_window(desktop):
     stage = Stage(desktop)
     run = stage.play("--pick")
+    wait_for(lambda: run.notes, "the request for a click")
     stage.tell("xdotool", "mousemove", "--window", "{}", 3, 3)
-    while run.process.poll() is None and not any("taking" in note for note in run.notes):
+    while run.process.poll() is None and len(run.notes) < 2:
         stage.tell("xdotool", "click", 1, "sleep", 0.2)
     stage.check_won(run)
 
