@@ -26,7 +26,7 @@ def start_compositor(desktop: Desktop) -> Any:
     process = desktop.start("xcompmgr")
     with contextlib.closing(Display(desktop.display)) as display:
         selection = display.intern_atom("_NET_WM_CM_S0")
-        wait_for(lambda: display.get_selection_owner(selection), "xcompmgr")
+        wait_for(lambda: bool(display.get_selection_owner(selection)), "xcompmgr")
     return process
 
 

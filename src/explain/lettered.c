@@ -190,6 +190,7 @@ static bool say_consequence(Supposition *supposition, bool first)
         if (open.count == 0 || (need > 0 && need < open.count) ||
             reason->letter_count + open.count > MAX_LETTERS)
             continue;
+        say(reason, "then ");
         say_letters(reason, open);
         for (int j = 0; j < open.count; j++)
             supposition->mine[letter_of(reason, open.cells[j])] = need > 0;

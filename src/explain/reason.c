@@ -95,8 +95,8 @@ static void tell_count_elsewhere(const Telling *telling, int mines_left)
     int elsewhere = telling->step->conclusions.count;
     bool one_number = telling->step->numbers.count == 1;
     if (telling->step->numbers.count == 0) {
-        say(reason, ", and just as many cells to hide in, so %s.",
-            elsewhere == 1 ? "that cell is a mine" : "they are all mines");
+        say(reason, elsewhere == 1 ? ", and only one cell in which it can lie."
+                                   : ", and just as many cells in which they can lie.");
         return;
     }
     say(reason, ", and ");

@@ -16,7 +16,7 @@
 #define DOUBT_POLL 0.01     /* while a button is down, or a reading is in doubt */
 #define BLIND_POLL 0.05     /* between looks, on a server that does not report drawing */
 #define DRAWING_PAUSE 0.003 /* a game that has been still for this long may have finished */
-#define LONGEST_DRAWING 0.04
+#define LONGEST_DRAWING 0.02
 #define EXPOSED_PAUSE 0.03 /* the same, for a repaint that we caused */
 #define GRACE 0.25         /* old advice outlasts a fade or a slow redraw by at most this */
 #define LONGEST_DOUBT 0.6

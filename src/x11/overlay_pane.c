@@ -8,6 +8,7 @@
 #include <cairo-xlib.h>
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "x11/overlay_window.h"
 
@@ -59,62 +60,92 @@ void pane_close(Pane *pane)
 {
     free_pixmap(pane, &pane->picture);
     free_pixmap(pane, &pane->silhouette);
+    image_free(&pane->loaded);
     XDestroyWindow(pane->connection->display, pane->window);
     if (pane->colormap)
         XFreeColormap(pane->connection->display, pane->colormap);
 }
 
-static void trace_silhouette(Pane *pane, const Image *picture)
+static void trace_silhouette(const Pane *pane, const Image *rows, int top)
 {
-    int row_bytes = (picture->width + CHAR_BIT - 1) / CHAR_BIT;
-    unsigned char *bits = calloc(picture->height, row_bytes);
+    Display *display = pane->connection->display;
+    int row_bytes = (rows->width + CHAR_BIT - 1) / CHAR_BIT;
+    unsigned char *bits = calloc(rows->height, row_bytes);
     if (!bits)
         return;
-    for (int y = 0; y < picture->height; y++) {
-        const uint32_t *pixels = image_row(picture, y);
-        for (int x = 0; x < picture->width; x++)
+    for (int y = 0; y < rows->height; y++) {
+        const uint32_t *pixels = image_row(rows, y);
+        for (int x = 0; x < rows->width; x++)
             if (overlay_pixel_is_solid(pixels[x]))
                 bits[y * row_bytes + x / CHAR_BIT] |= 1 << x % CHAR_BIT;
     }
-    free_pixmap(pane, &pane->silhouette);
-    pane->silhouette = XCreateBitmapFromData(pane->connection->display, pane->window, (char *)bits,
-                                             picture->width, picture->height);
+    Pixmap part =
+        XCreateBitmapFromData(display, pane->window, (char *)bits, rows->width, rows->height);
+    GC pen = XCreateGC(display, part, GCGraphicsExposures, &(XGCValues){0});
+    XCopyArea(display, part, pane->silhouette, pen, 0, 0, rows->width, rows->height, 0, top);
+    XFreeGC(display, pen);
+    XFreePixmap(display, part);
     free(bits);
 }
 
 /* Cairo converts the pixels to whatever the server's visual wants. */
-static void upload(const Pane *pane, const Image *picture)
+static void upload(const Pane *pane, const Image *rows, int top)
 {
     cairo_surface_t *target = cairo_xlib_surface_create(pane->connection->display, pane->picture,
                                                         pane->visual, pane->width, pane->height);
     cairo_surface_t *source = cairo_image_surface_create_for_data(
-        (unsigned char *)picture->pixels, pane->colormap ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24,
-        picture->width, picture->height, picture->stride * (int)sizeof *picture->pixels);
+        (unsigned char *)rows->pixels, pane->colormap ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24,
+        rows->width, rows->height, rows->stride * (int)sizeof *rows->pixels);
     cairo_t *cairo = cairo_create(target);
     cairo_set_operator(cairo, CAIRO_OPERATOR_SOURCE);
-    cairo_set_source_surface(cairo, source, 0, 0);
-    cairo_paint(cairo);
+    cairo_set_source_surface(cairo, source, 0, top);
+    cairo_rectangle(cairo, 0, top, rows->width, rows->height);
+    cairo_fill(cairo);
     cairo_destroy(cairo);
     cairo_surface_destroy(source);
     cairo_surface_destroy(target);
 }
 
-void pane_load(Pane *pane, const Image *picture)
+static void resize(Pane *pane, int width, int height)
 {
     Display *display = pane->connection->display;
-    if (picture->width != pane->width || picture->height != pane->height) {
-        pane_hide(pane);
-        free_pixmap(pane, &pane->picture);
-        pane->width = picture->width;
-        pane->height = picture->height;
-        pane->picture =
-            XCreatePixmap(display, pane->window, pane->width, pane->height, pane->depth);
-        XResizeWindow(display, pane->window, pane->width, pane->height);
-    }
+    pane_hide(pane);
+    free_pixmap(pane, &pane->picture);
+    free_pixmap(pane, &pane->silhouette);
+    image_free(&pane->loaded);
+    pane->width = width;
+    pane->height = height;
+    pane->picture = XCreatePixmap(display, pane->window, width, height, pane->depth);
     if (!pane->colormap)
-        trace_silhouette(pane, picture);
-    upload(pane, picture);
-    XSetWindowBackgroundPixmap(display, pane->window, pane->picture);
+        pane->silhouette = XCreatePixmap(display, pane->window, width, height, 1);
+    XResizeWindow(display, pane->window, width, height);
+}
+
+static bool row_is_loaded(const Pane *pane, const Image *picture, int y)
+{
+    return pane->loaded.pixels && memcmp(image_row(&pane->loaded, y), image_row(picture, y),
+                                         picture->width * sizeof *picture->pixels) == 0;
+}
+
+void pane_load(Pane *pane, const Image *picture)
+{
+    if (picture->width != pane->width || picture->height != pane->height)
+        resize(pane, picture->width, picture->height);
+    int top = 0, bottom = picture->height;
+    while (top < bottom && row_is_loaded(pane, picture, top))
+        top++;
+    while (top < bottom && row_is_loaded(pane, picture, bottom - 1))
+        bottom--;
+    pane->fresh = (Rect){0, top, picture->width, bottom - top};
+    if (top == bottom)
+        return;
+    Image rows = image_view(picture, pane->fresh);
+    if (pane->silhouette)
+        trace_silhouette(pane, &rows, top);
+    upload(pane, &rows, top);
+    XSetWindowBackgroundPixmap(pane->connection->display, pane->window, pane->picture);
+    if (pane->loaded.pixels || image_init(&pane->loaded, pane->width, pane->height, NULL))
+        image_paste(&pane->loaded, 0, top, &rows);
 }
 
 /* The shape is put together on a bitmap, so that the window takes it in one step. */
@@ -141,10 +172,11 @@ void pane_show(Pane *pane, int x, int y, const Rect *holes, int hole_count)
     Display *display = pane->connection->display;
     XMoveWindow(display, pane->window, x, y);
     reshape(pane, x, y, holes, hole_count);
-    if (pane->mapped)
-        XClearWindow(display, pane->window);
-    else
+    if (!pane->mapped)
         XMapRaised(display, pane->window);
+    else if (pane->fresh.height)
+        XClearArea(display, pane->window, 0, pane->fresh.y, pane->width, pane->fresh.height, False);
+    pane->fresh = (Rect){0};
     pane->mapped = true;
 }
 

@@ -13,6 +13,8 @@ typedef struct {
     Pixmap picture;    /* the window's background, so the server repaints it without us */
     Pixmap silhouette; /* the picture's opaque pixels; None when the pane is translucent */
     int width, height;
+    Image loaded; /* a copy of the picture, to tell which rows of the next one are new */
+    Rect fresh;   /* those rows, until they are shown */
     bool mapped;
 } Pane;
 

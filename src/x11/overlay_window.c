@@ -7,9 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "x11/overlay_pane.h"
 #include "x11/signals.h"
 
+#define COMPOSITOR_POLL_SECONDS 1.0
 enum { MAX_HOLES = 64, BUTTONS = Button1Mask | Button2Mask | Button3Mask };
 
 typedef struct {
@@ -22,6 +24,7 @@ struct OverlayWindow {
     Connection *connection;
     Window game, frame;
     Atom compositor_selection;
+    double compositor_seen_at;
     bool translucent;
     Pane panes[LAYER_COUNT];
     Rect places[LAYER_COUNT];
@@ -157,6 +160,19 @@ static void close_panes(OverlayWindow *overlay)
         pane_close(&overlay->panes[layer]);
 }
 
+static void heed_compositor(OverlayWindow *overlay)
+{
+    if (!overlay->layout_changed &&
+        clock_seconds() - overlay->compositor_seen_at < COMPOSITOR_POLL_SECONDS)
+        return;
+    overlay->compositor_seen_at = clock_seconds();
+    if (has_compositor(overlay) == overlay->translucent)
+        return;
+    close_panes(overlay);
+    open_panes(overlay);
+    overlay->taken_down = true;
+}
+
 static bool has_input_shapes(Display *display)
 {
     int event, error, major = 0, minor = 0;
@@ -222,11 +238,7 @@ static void find_pointer(const OverlayWindow *overlay, Surroundings *now)
 Surroundings overlay_window_follow(OverlayWindow *overlay)
 {
     watchdog_arm();
-    if (has_compositor(overlay) != overlay->translucent) {
-        close_panes(overlay);
-        open_panes(overlay);
-        overlay->taken_down = true;
-    }
+    heed_compositor(overlay);
     if (overlay->layout_changed)
         update_layout(overlay);
     Rect game = overlay->layout.game;

@@ -59,7 +59,7 @@ def test_a_game_is_played_through_the_overlay(desktop, compositor):
         start_compositor(desktop)
     dealt = deal(desktop, "gnome-mines")
     focus = dealt.game.display.get_input_focus().focus
-    overlay = watch(dealt)
+    overlay = watch(dealt, "--effort", "fast")  # a long thought would take the old marks down
     assert overlay.window().get_geometry().depth == (32 if compositor else 24)
     assert dealt.game.display.get_input_focus().focus == focus
     overlay.window().change_attributes(event_mask=X.StructureNotifyMask)

@@ -284,6 +284,11 @@ static const struct {
     {"H2/H2/F1", 2, 4, "Wrong flag",
      "The outlined 2 already touches two proved mines, so its other covered neighbour is safe."},
     {"HHH/H21/H10", 2, 0, "Safe", "A+B=1, D+E=1, A+B+C+D+E=2, so C is safe."},
+    {"HHHHH/HHHHH/HH5HH/H2HH1/H11HH", 7, 23, "Safe",
+     "If A were a mine, then B, C, D and E would be safe, then F safe, and an outlined 5 would "
+     "lack a mine. So A is safe."},
+    {"1HH1H/HHH2H/3HH2H/2H5H2/H2HHH", 8, 12, "Mine",
+     "Every way to satisfy the four outlined numbers puts a mine on A."},
     {"1HHH", 1, 3, "Safe", "No mine is left to find, so every other covered cell is safe."},
     {"H1HHH", 1, 4, "Safe",
      "There is one mine left to find, and the outlined 1 needs it. "
@@ -302,6 +307,21 @@ START_TEST(captions_say_the_proof_plainly)
     ck_assert_str_eq(topic_title(focus.topic), captions[_i].title);
     ck_assert_str_eq(focus.reason.text, captions[_i].text);
     study_free(&study);
+    position_free(&position);
+}
+END_TEST
+
+/* A verdict that does not follow stands in for one whose proof would take too much work. */
+START_TEST(a_verdict_with_no_short_proof_cites_the_whole_board)
+{
+    Position position = unit_position(1, "H1H");
+    const uint8_t verdicts[] = {VERDICT_SAFE, VERDICT_OPEN, VERDICT_MINED};
+    Proofs *proofs = proofs_find(&position, &(Analysis){.verdicts = verdicts}, NULL);
+    ck_assert_int_eq(proofs_step_count(proofs), 1);
+    const Step *step = proofs_step(proofs, proofs_step_of(proofs, 2));
+    ck_assert_int_eq(step->kind, STEP_EXHAUSTIVE);
+    ck_assert(step->numbers.count == 1 && step->conclusions.count == 2);
+    proofs_free(proofs);
     position_free(&position);
 }
 END_TEST
@@ -363,6 +383,7 @@ UNIT_SUITE(explain)
     tcase_add_test(tests, flags_change_no_proof);
     tcase_add_test(tests, what_single_numbers_can_prove_is_proved_by_nothing_harder);
     tcase_add_loop_test(tests, captions_say_the_proof_plainly, 0, COUNT_OF(captions));
+    tcase_add_test(tests, a_verdict_with_no_short_proof_cites_the_whole_board);
     tcase_add_test(tests, a_hint_gives_the_numbers_but_not_the_cell);
     tcase_add_test(tests, a_riskier_guess_says_why_it_is_better);
     tcase_add_test(tests, a_risk_is_never_rounded_to_certainty);
