@@ -11,6 +11,8 @@
 
 enum { DEFAULT_SECONDS = 30, MAX_SECONDS = 3600, DIGITS_SIZE = 2 * MAX_NEIGHBOURS + 3 };
 
+#define KEY_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_+"
+
 typedef struct {
     TargetFlags target;
     const char *name, *key, *point;
@@ -68,7 +70,7 @@ static void print_lesson(const Lesson *lesson, const char *name, const char *fol
                                      : lesson->win_needs_flags ? "needs every mine flagged"
                                                                : "needs no flags");
     if (!lesson->has_flags)
-        printf("  a right click   sets no flag; if it has opened a menu, close that\n");
+        printf("  a right click   sets no flag\n");
     printf("  digits not met  %s\n", list_digits(&lesson->album, false, text));
     printf("  profile         %s\n", text_plain(folder, text, sizeof text));
     printf("Its tiles are in " CONTACT_SHEET_FILE " there. Try: xsapper play --clone %s\n", name);
@@ -94,7 +96,8 @@ static bool parse_new_game(const LearnFlags *flags, Action *action, Error *error
         return true;
     snprintf(text, sizeof text, flags->key ? "key %s" : "click %s",
              flags->key ? flags->key : flags->point);
-    if (action_parse(text, action, NULL))
+    if ((flags->point || !flags->key[strspn(flags->key, KEY_CHARACTERS)]) &&
+        action_parse(text, action, NULL))
         return true;
     return flags->key
                ? INVALID(error, "--new-game takes a key such as F2 or ctrl+n, not '%s'", flags->key)

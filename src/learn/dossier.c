@@ -204,10 +204,11 @@ static bool write_theme(const Album *album, const Samples *samples, ThemeStyle s
     if (!file)
         return false;
     fprintf(file, "[theme]\nformat = %d\nmatch = %s\n", THEME_FORMAT,
-            style.match == MATCH_GLYPH    ? "glyph"
-            : style.match == MATCH_COLOUR ? "colour"
-                                          : "picture");
+            style.match == MATCH_GLYPH ? "glyph" : "picture");
     write_focus(file, album, cell, style.inset);
+    /* In a whole picture, faint digits differ by less than the usual tolerance. */
+    if (style.match == MATCH_PICTURE)
+        fputs("tolerance = 40\n", file);
     fprintf(file, "translucent = %s\npressed_looks_open = yes\n\n[tiles]\n",
             album->translucent ? "yes" : "no");
     bool ok = true;

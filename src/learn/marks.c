@@ -67,6 +67,8 @@ bool marks_learn(Table *table, const Record *record, int *flagged, bool *hindere
     bool went_well = cycle_each_look(table, &took, error);
     table->blocked_patience = usual_patience;
     *hindered = !went_well || !took;
+    if (!went_well && table->blocked)
+        table->screen->close_menu(table->screen);
     if (!went_well)
         return table->blocked;
     return !took || leave_flag(table, ending_outermost(table, record->safe, record->safe_count),

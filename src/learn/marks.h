@@ -1,5 +1,4 @@
-/* What the right button does. It is tried last: where it sets no flag it may open a menu, which
- * nothing that we are allowed to press can close. */
+/* What the right button does. It is tried last, since where it sets no flag it may open a menu. */
 #ifndef XSAPPER_LEARN_MARKS_H
 #define XSAPPER_LEARN_MARKS_H
 

@@ -3,14 +3,15 @@
 
 #include "learn/survey.h"
 
-/* A bare window passes for zeros and for unknown digits, so those are no sign of a board. */
+/* A bare window passes for zeros and for unknown digits, so those are no sign of a board.
+ * A cell that cannot be read counts against it. */
 static int count_telling_cells(const Find *find, const Image *image)
 {
     int count = 0;
     for (int cell = 0; find->skin && cell < edges_cells(&find->edges); cell++) {
         Tile tile =
             tileset_match(&find->skin->tiles, image, edges_cell(&find->edges, cell), false).tile;
-        count += tile != 0 && tile != TILE_OPEN_UNKNOWN && tile != TILE_UNREADABLE;
+        count += tile == TILE_UNREADABLE ? -1 : tile != 0 && tile != TILE_OPEN_UNKNOWN;
     }
     return count;
 }

@@ -123,7 +123,8 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return remove(path);
 }
 
-/* Tries ways of matching, those that suit most sizes first, and names the best draft. */
+/* Tries ways of matching, and names the best draft. Whole pictures suit few other sizes, so they
+ * are the last resort. */
 static bool write_draft(const Lesson *lesson, const Identity *identity, const char *aside,
                         char best[PATH_MAX], Error *error)
 {
@@ -133,7 +134,9 @@ static bool write_draft(const Lesson *lesson, const Identity *identity, const ch
                                         {MATCH_PICTURE, 15},
                                         {MATCH_PICTURE, 0}};
     int fewest = INT_MAX;
-    for (int i = 0, doubts; i < COUNT_OF(styles) && fewest > 0; i++) {
+    for (int i = 0, doubts; i < COUNT_OF(styles) && fewest > 0 &&
+                            (styles[i].match == MATCH_GLYPH || fewest == INT_MAX);
+         i++) {
         char draft[PATH_MAX];
         snprintf(draft, sizeof draft, "%.*s/draft-%d", PATH_MAX - NAME_MAX, aside, i);
         if (!folders_create(draft, error) ||

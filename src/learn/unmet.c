@@ -9,6 +9,41 @@
 /* Looks 0 to 8 are the known numbers, so that a Cell is its own look. */
 enum { FIRST_UNMET = CELL_FLAGGED + 1, MOST_UNMET = 48, LOWEST_RARE_DIGIT = 3 };
 static const float PLAINLY = 0.75F, LEAD = 0.03F;
+static const float SAME_FACE = 10, OTHER_FACE = 25;
+
+static float distance_to_face(const Tileset *tileset, Tile blank, Shade face)
+{
+    float least = INFINITY;
+    for (int i = 0; i < tileset->count; i++) {
+        uint32_t pixel = 0;
+        for (int c = 0; c < CHANNELS; c++)
+            pixel |= (uint32_t)tileset->samples[i].detail.tone.mean.channel[c] << (8 * c);
+        if (tileset->samples[i].tile == blank)
+            least = fminf(least, shade_distance(face, shade_of(pixel)));
+    }
+    return least;
+}
+
+bool unmet_shows_digit(const Tileset *tileset, const Image *frame, Rect cell)
+{
+    Imprint imprint =
+        cell.width > 0 && cell.height > 0 ? imprint_of_cell(frame, cell) : (Imprint){0};
+    if (!imprint.inked)
+        return false;
+    Likeness likeness = shapes_compare(tileset->digit_shapes, &imprint.figure);
+    int shape = likeness_best(&likeness, 1, TILE_WRONG_FLAG);
+    float lead =
+        likeness.to[shape] - likeness.to[likeness_best(&likeness, TILE_FLAG, TILE_WRONG_FLAG)];
+    if (likeness.to[shape] < PLAINLY || lead < LEAD)
+        return false;
+    float to_covered = distance_to_face(tileset, TILE_COVERED, imprint.ground.face);
+    float to_open = distance_to_face(tileset, 0, imprint.ground.face);
+    /* A flag can pass for a 1, and a question mark for a 2 or a 7. */
+    if (shape <= 2)
+        return to_open < SAME_FACE && to_covered > OTHER_FACE;
+    return to_covered > (shape == 7 ? OTHER_FACE : SAME_FACE) ||
+           (shape != 7 && to_open < OTHER_FACE);
+}
 
 bool unmet_is_digit(const Shapes *shapes, const Image *frame, Rect cell)
 {

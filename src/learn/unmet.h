@@ -4,8 +4,10 @@
 #define XSAPPER_LEARN_UNMET_H
 
 #include "learn/shapes.h"
+#include "vision/tileset.h"
 
-/* Whether the cell plainly shows one of the digits that no flag, mark or mine resembles. */
+/* Whether a cell that matches no sample plainly shows a digit, on a ground that allows one. */
+bool unmet_shows_digit(const Tileset *tileset, const Image *frame, Rect cell);
 bool unmet_is_digit(const Shapes *shapes, const Image *frame, Rect cell);
 
 /* Gives its number to each open cell of unknown value that the board itself settles. */

@@ -77,11 +77,13 @@ static ScreenStatus click(GameScreen *screen, int x, int y, MouseButton button, 
         error_set(error, ERROR_STOPPED, "stopped by Escape");
         return SCREEN_ENDED;
     }
-    if (game->dialog)
-        return screen_blocked(error, "a dialog covers the game");
+    if (game->dialog || game->menu_open)
+ return screen_blocked(error, "another window covers the game");
     if (button == BUTTON_NONE)
         return SCREEN_DONE;
     game->clicks++;
+if ((game->menu_open = quirks->menu && button == BUTTON_RIGHT))
+ return SCREEN_DONE;
     int cell = skin_cell_at(&game->skin, &game->field.position, x, y);
     if (cell == NO_CELL && !contains(skin_button(&game->skin, &game->field.position), x, y))
         game->strays++;
@@ -112,9 +114,9 @@ static void close_dialog(GameScreen *screen)
     ((PaintedScreen *)screen)->dialog = false;
 }
 
-static void do_nothing(GameScreen *screen)
+static void close_menu(GameScreen *screen)
 {
-    (void)screen;
+ ((PaintedScreen *)screen)->menu_open = false;
 }
 
 static bool keep_focus(GameScreen *screen)
@@ -134,7 +136,7 @@ PaintedScreen *painted_screen_new(const FieldRules *rules, const Skin *skin, con
     ck_assert_ptr_nonnull(game);
     game->screen = (GameScreen){.grab = grab, .wait = wait_for_change, .rest = rest, .click = click,
                                 .key = press, .has_dialog = has_dialog, .close_dialog = close_dialog,
-                                .raise = do_nothing, .focus = keep_focus, .seconds = seconds};
+                                .close_menu = close_menu, .focus = keep_focus, .seconds = seconds};
     game->skin = *skin;
     game->quirks = *quirks;
     game->stale = true;

@@ -12,7 +12,8 @@ typedef struct {
     int drop;        /* it ignores every so-manyth click */
     bool deaf;       /* it ignores them all */
     bool dialogs;    /* one follows each game, and blocks all input until it is closed */
-    int stop_after;  /* the user stops us after so many clicks */
+    bool menu; /* a right click opens one, which blocks all input until it is closed */
+int stop_after;  /* the user stops us after so many clicks */
     bool lying_twos; /* a 2 is drawn as a 1 */
 } Quirks;
 
@@ -34,7 +35,7 @@ typedef struct {
     PaintedInput queue[PAINTED_QUEUE];
     int sent, taken;
     int clicks, keys, strays; /* a stray is any other key, or a click beside the cells and button */
-    bool dialog, stale;
+    bool dialog, menu_open, stale;
 } PaintedScreen;
 
 PaintedScreen *painted_screen_new(const FieldRules *rules, const Skin *skin, const Quirks *quirks);
