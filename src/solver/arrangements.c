@@ -48,7 +48,7 @@ static void add_row(Walk *walk)
     for (int column = 0; column < list->site_count; column++) {
         int site = list->sites[column];
         if (list->mined[column])
-            FOR_EACH_DIRECTION (d, chart->sites[site].unknown)
+            FOR_EACH_BIT (d, chart->sites[site].unknown)
                 row[list->column_of[site + chart->step[d]]] <<= 1;
     }
     for (int column = 0; column < list->site_count; column++)
@@ -133,7 +133,7 @@ static bool list_all(Walk *walk, int cells, int mines)
     for (int i = 0; i < walk->component_count; i++) {
         for (int g = 0; g < walk->components[i].group_count; g++) {
             const Group *group = &walk->components[i].groups[g];
-            FOR_EACH_DIRECTION (d, group->cells)
+            FOR_EACH_BIT (d, group->cells)
                 add_column(list, group->anchor + chart->step[d]);
         }
     }

@@ -56,7 +56,7 @@ void census_spread_risks(Engine *engine, const Component *component)
 {
     for (int i = 0; i < component->group_count; i++) {
         const Group *group = &component->groups[i];
-        FOR_EACH_DIRECTION (d, group->cells)
+        FOR_EACH_BIT (d, group->cells)
             engine->risk[group->anchor + engine->chart.step[d]] = group->risk;
     }
 }

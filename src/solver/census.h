@@ -26,6 +26,7 @@ typedef struct {
     Wide *chain;      /* for joining components */
     double *risk;     /* of each frontier site, by the latest census */
     double *messages; /* for estimates */
+
 } Engine;
 
 /* False when out of memory. The engine is to be freed either way, and must not be moved. */
@@ -39,6 +40,15 @@ static inline double census_risk(const Engine *engine, const Census *census, int
     if (here.state != SITE_UNKNOWN)
         return here.state == SITE_MINE;
     return here.numbers ? engine->risk[site] : census->outside_risk;
+}
+
+/* The same, but 1 beyond the border: the chance that a site never shows a number. The look-ahead
+ * lives on this, and cannot predict a branch in it. */
+static inline double census_wall_chance(const Engine *engine, const Census *census, int site)
+{
+    Site here = engine->chart.sites[site];
+    const double chances[] = {census->outside_risk, engine->risk[site], 0, 0, 0, 0, 1, 1, 1, 1};
+    return chances[2 * here.state + (here.numbers != 0)];
 }
 
 /* Counts a propagated chart afresh, ending all earlier censuses. Where counting would take more

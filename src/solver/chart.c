@@ -138,19 +138,19 @@ void chart_settle(Chart *chart, int site, bool mine)
     chart->unknown--;
     chart->proved_mines += mine;
     tell_neighbours(here, chart->stride, mine);
-    FOR_EACH_DIRECTION (d, here->numbers)
+    FOR_EACH_BIT (d, here->numbers)
         list_add(chart, &chart->unchecked, LISTED_UNCHECKED, site + chart->step[d]);
 }
 
 void chart_settle_around(Chart *chart, int site, Around which, bool mine)
 {
-    FOR_EACH_DIRECTION (d, which)
+    FOR_EACH_BIT (d, which)
         chart_settle(chart, site + chart->step[d], mine);
 }
 
 static void toggle_number(Chart *chart, int site)
 {
-    FOR_EACH_DIRECTION (d, chart->sites[site].unknown)
+    FOR_EACH_BIT (d, chart->sites[site].unknown)
         chart->sites[site + chart->step[d]].numbers ^= around_opposite(d);
 }
 

@@ -52,10 +52,9 @@ typedef struct {
 
 extern const uint8_t AROUND_COUNT[256];
 
-#define FOR_EACH_DIRECTION(direction, set)                                                         \
-    for (unsigned left_##direction = (set), (direction);                                           \
-         left_##direction && ((direction) = __builtin_ctz(left_##direction), 1);                   \
-         left_##direction &= left_##direction - 1)
+#define FOR_EACH_BIT(bit, set)                                                                     \
+    for (unsigned left_##bit = (set), (bit); left_##bit && ((bit) = __builtin_ctz(left_##bit), 1); \
+         left_##bit &= left_##bit - 1)
 
 /* The set of the one neighbour that lies the other way. */
 static inline Around around_opposite(unsigned direction)
@@ -73,6 +72,11 @@ static inline bool site_is_outside(Site site)
 static inline bool site_is_wall(Site site)
 {
     return site.state >= SITE_MINE;
+}
+
+static inline bool chart_is_on_edge(const Chart *chart, int site)
+{
+    return chart->blank[site].unknown != UINT8_MAX;
 }
 
 static inline int chart_mines_left(const Chart *chart)

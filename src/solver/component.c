@@ -112,9 +112,9 @@ static Around group_with(const Chart *chart, int number, unsigned direction)
 {
     Around numbers = chart->sites[number + chart->step[direction]].numbers;
     Around possible = chart->sites[number].unknown, cells = 0;
-    FOR_EACH_DIRECTION (d, numbers)
+    FOR_EACH_BIT (d, numbers)
         possible &= chart->shared[direction][d];
-    FOR_EACH_DIRECTION (d, possible) {
+    FOR_EACH_BIT (d, possible) {
         Around its = chart->sites[number + chart->step[d]].numbers;
         cells |= (AROUND_COUNT[its] == AROUND_COUNT[numbers]) << d;
     }
@@ -133,15 +133,15 @@ static void add_member(Counter *counter, Component *component, int site, int *in
 static void add_groups_of(Counter *counter, Component *component, int number, int *in_play)
 {
     const Chart *chart = counter->chart;
-    FOR_EACH_DIRECTION (direction, chart->sites[number].unknown) {
+    FOR_EACH_BIT (direction, chart->sites[number].unknown) {
         int site = number + chart->step[direction];
         if (counter_has_visited(counter, site))
             continue;
         Around cells = group_with(chart, number, direction);
         int size = AROUND_COUNT[cells];
-        FOR_EACH_DIRECTION (d, cells)
+        FOR_EACH_BIT (d, cells)
             counter_visit(counter, number + chart->step[d]);
-        FOR_EACH_DIRECTION (d, chart->sites[site].numbers) {
+        FOR_EACH_BIT (d, chart->sites[site].numbers) {
             int beside = site + chart->step[d];
             if (!counter_has_visited(counter, beside))
                 add_member(counter, component, beside, in_play);
@@ -190,7 +190,7 @@ static void forget_visit(Counter *counter, const Component *component)
     for (int i = 0; i < component->member_count; i++) {
         Member member = component->members[i];
         counter->visited[member.site] = 0;
-        FOR_EACH_DIRECTION (d, member.unknown)
+        FOR_EACH_BIT (d, member.unknown)
             counter->visited[member.site + counter->chart->step[d]] = 0;
     }
 }
@@ -217,7 +217,7 @@ static bool plan_filling(Counter *counter, const Group *group, Filling *filling)
     uint32_t released = 0;
     filling->entering = filling->per_mine = (Needs){{0}};
     filling->count = 0;
-    FOR_EACH_DIRECTION (d, chart->sites[site].numbers) {
+    FOR_EACH_BIT (d, chart->sites[site].numbers) {
         int number = site + chart->step[d];
         if (counter->slots[number] == NO_SLOT) {
             if (!cut->free_slots)

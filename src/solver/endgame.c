@@ -128,7 +128,7 @@ static uint64_t split(Endgame *endgame, Set set, int column, Set parts[FINDING_M
     const Finding *cells = endgame->list->rows + column;
     int stride = endgame->list->stride;
     uint64_t mined = 0;
-    FOR_EACH_DIRECTION (bit, findings)
+    FOR_EACH_BIT (bit, findings)
         parts[bit] = (Set){push(endgame, set.count), 0, 0};
     for (int i = 0; i < set.count; i++) {
         int row = set.rows[i];
@@ -164,13 +164,13 @@ static int wins_by_click(Endgame *endgame, Set set, int column, Survey survey, u
     Finding findings = survey.findings[column], unsure = 0;
     if (tried & ~split(endgame, set, column, parts, findings))
         return 0;
-    FOR_EACH_DIRECTION (number, findings & ~FINDING_MINE) {
+    FOR_EACH_BIT (number, findings & ~FINDING_MINE) {
         const Memo *memo = memo_of(endgame, parts[number]);
         bool known = parts[number].count > 1 && memo_is_of(endgame, memo, parts[number]);
         wins += bounds[number] = known ? memo->wins : parts[number].count;
         unsure |= (bounds[number] > 1 && !(known && memo->exact)) << number;
     }
-    FOR_EACH_DIRECTION (number, unsure) {
+    FOR_EACH_BIT (number, unsure) {
         if (wins <= to_beat)
             break;
         wins -= bounds[number];

@@ -45,7 +45,7 @@ static double *message(const Engine *engine, int site, unsigned direction)
 
 static double believed_odds(const Engine *engine, int site, double odds)
 {
-    FOR_EACH_DIRECTION (d, engine->chart.sites[site].numbers)
+    FOR_EACH_BIT (d, engine->chart.sites[site].numbers)
         odds *= *message(engine, site, d);
     return odds;
 }
@@ -59,7 +59,7 @@ static void send_messages(const Engine *engine, int number, double odds)
     double *sent[MAX_NEIGHBOURS], heard[MAX_NEIGHBOURS];
     /* before[i][k]: the weight of k mines in the first i cells. */
     double before[MAX_NEIGHBOURS + 1][MAX_NEIGHBOURS + 1] = {{1}};
-    FOR_EACH_DIRECTION (d, chart->sites[number].unknown) {
+    FOR_EACH_BIT (d, chart->sites[number].unknown) {
         int site = number + chart->step[d];
         sent[count] = message(engine, site, SOUTH_EAST - d);
         double its = believed_odds(engine, site, odds) / *sent[count];
@@ -86,7 +86,7 @@ static void reset_beliefs(const Engine *engine, const Component *component)
 {
     for (int i = 0; i < component->member_count; i++) {
         Member member = component->members[i];
-        FOR_EACH_DIRECTION (d, member.unknown)
+        FOR_EACH_BIT (d, member.unknown)
             *message(engine, member.site + engine->chart.step[d], SOUTH_EAST - d) = 1;
     }
 }

@@ -13,7 +13,7 @@ static bool is_walled(const Chart *chart, int site, int step)
 
 static bool touches_number_needing_one(const Chart *chart, int site)
 {
-    FOR_EACH_DIRECTION (d, chart->sites[site].numbers)
+    FOR_EACH_BIT (d, chart->sites[site].numbers)
         if (chart->sites[site + chart->step[d]].need == 1)
             return true;
     return false;
@@ -30,7 +30,7 @@ int forced_twin(const Chart *chart, const Census *census)
     for (int i = 0; i < census->component_count; i++) {
         for (int g = 0; g < census->components[i].group_count; g++) {
             const Group *group = &census->components[i].groups[g];
-            FOR_EACH_DIRECTION (d, group->size > 1 ? group->cells : 0) {
+            FOR_EACH_BIT (d, group->size > 1 ? group->cells : 0) {
                 int site = group->anchor + chart->step[d];
                 if (has_twin(chart, site, 1) || has_twin(chart, site, chart->stride))
                     return site;
@@ -48,12 +48,12 @@ bool forced_is_isolated(Engine *engine, const Component *component)
         return false;
     counter_begin_visit(counter);
     for (int i = 0; i < component->member_count; i++)
-        FOR_EACH_DIRECTION (d, component->members[i].unknown)
+        FOR_EACH_BIT (d, component->members[i].unknown)
             counter_visit(counter, component->members[i].site + chart->step[d]);
     for (int g = 0; g < component->group_count; g++) {
-        FOR_EACH_DIRECTION (d, component->groups[g].cells) {
+        FOR_EACH_BIT (d, component->groups[g].cells) {
             int site = component->groups[g].anchor + chart->step[d];
-            FOR_EACH_DIRECTION (e, chart->sites[site].unknown)
+            FOR_EACH_BIT (e, chart->sites[site].unknown)
                 if (!counter_has_visited(counter, site + chart->step[e]))
                     return false;
         }
@@ -84,7 +84,7 @@ static bool follow_chain(Engine *engine, int first, Chain *chain)
     chain->signs[0] = chain->count = 1;
     for (int i = 0; i < chain->count; i++) {
         counter_visit(&engine->counter, chain->sites[i]);
-        FOR_EACH_DIRECTION (d, chart->sites[chain->sites[i]].numbers) {
+        FOR_EACH_BIT (d, chart->sites[chain->sites[i]].numbers) {
             int number = chain->sites[i] + chart->step[d];
             Around others = chart->sites[number].unknown & ~around_opposite(d);
             if (AROUND_COUNT[others] != 1)
@@ -106,7 +106,7 @@ static bool can_tell_patterns_apart(const Chart *chart, const Chain *chain, int 
     if (site_is_wall(chart->sites[site]) || sign_in(chain, site) != 0)
         return false;
     int difference = 0;
-    FOR_EACH_DIRECTION (d, chart->sites[site].unknown)
+    FOR_EACH_BIT (d, chart->sites[site].unknown)
         difference += sign_in(chain, site + chart->step[d]);
     return difference != 0;
 }

@@ -7,24 +7,40 @@
 #include "solver/opening.h"
 
 enum { LOOKAHEAD_BUDGET = 4000000 };
-static const Reach THOROUGH = {6000, 1500000000};
+static const Reach THOROUGH = {6000, 1000000000};
 
 Style style_of(Effort effort)
 {
-    return effort == EFFORT_FAST ? (Style){{100, 50000}, {4, 0.96, 1, 0}, &FITTED_NETWORK}
-                                 : (Style){{600, 1000000}, {12, 0.9, 1, 0}, &FITTED_NETWORK};
+    static const Style styles[] = {
+        [EFFORT_FAST] = {.reach = {.arrangements = 100, .budget = 50000},
+                         .breadth = {.candidates = 4, .window = 0.96, .closest = 1},
+                         .network = &FITTED_NETWORK},
+        [EFFORT_STRONG] = {.reach = {.arrangements = 600, .budget = 1000000},
+                           .breadth = {.candidates = 14,
+                                       .window = 0.89,
+                                       .rivals = 4,
+                                       .closest = 0.985,
+                                       .safe_chance = 0.1,
+                                       .guess_chance = 0.25,
+                                       .replies = 2},
+                           .network = &FITTED_NETWORK,
+                           .book = true},
+    };
+    return styles[effort];
 }
 
 bool guesser_init(Guesser *guesser, Engine *engine, Style style, FirstClick first_click)
 {
     *guesser = (Guesser){engine, style, first_click, .endgame = endgame_new()};
-    return arrangements_init(&guesser->arrangements, &engine->chart) && guesser->endgame;
+    return arrangements_init(&guesser->arrangements, &engine->chart) && guesser->endgame &&
+           terrain_init(&guesser->terrain, &engine->chart);
 }
 
 void guesser_free(Guesser *guesser)
 {
     arrangements_free(&guesser->arrangements);
     endgame_free(guesser->endgame);
+    terrain_free(&guesser->terrain);
     *guesser = (Guesser){0};
 }
 
@@ -87,12 +103,19 @@ static double least_risk(const Census *census)
     return least;
 }
 
+Lookahead guesser_look(Guesser *guesser)
+{
+    Engine *engine = guesser->engine;
+    terrain_survey(&guesser->terrain, &engine->chart);
+    return (Lookahead){engine, guesser->style.network, guesser->style.breadth,
+                       engine->counter.work + LOOKAHEAD_BUDGET, .terrain = &guesser->terrain};
+}
+
 static Move look_ahead(Guesser *guesser, const Census *census)
 {
     Engine *engine = guesser->engine;
     const Style *style = &guesser->style;
-    Lookahead lookahead;
-    lookahead_begin(&lookahead, engine, style->network, style->breadth, LOOKAHEAD_BUDGET);
+    Lookahead lookahead = guesser_look(guesser);
     Candidates candidates;
     int halves[2];
     GuessReason reason = GUESS_LOOK_AHEAD;
@@ -131,6 +154,9 @@ Move guesser_choose(Guesser *guesser, const Census *census, bool thorough)
         move.win_probability = best.win_probability;
         return move;
     }
-    return forced == NO_CELL ? look_ahead(guesser, census)
-                             : guess_at(guesser, census, forced, GUESS_FORCED);
+    if (forced != NO_CELL)
+        return guess_at(guesser, census, forced, GUESS_FORCED);
+    int booked = guesser->style.book ? opening_from_book(chart) : NO_CELL;
+    return booked != NO_CELL ? guess_at(guesser, census, booked, GUESS_LOOK_AHEAD)
+                             : look_ahead(guesser, census);
 }

@@ -17,6 +17,7 @@ typedef struct {
     Reach reach;
     Breadth breadth;
     const Network *network;
+    bool book;
 } Style;
 
 Style style_of(Effort effort);
@@ -27,6 +28,7 @@ typedef struct {
     FirstClick first_click;
     Arrangements arrangements;
     Endgame *endgame;
+    Terrain terrain;
 } Guesser;
 
 /* False when out of memory. The guesser is to be freed either way. */
@@ -38,9 +40,12 @@ void guesser_free(Guesser *guesser);
  * Overwrites the risks. */
 Move guesser_choose(Guesser *guesser, const Census *census, bool thorough);
 
-/* Two of its steps. A site that is sure to be a best click, or NO_CELL: */
+/* Its steps. A site that is sure to be a best click, or NO_CELL: */
 int guesser_forced_site(Guesser *guesser, const Census *census);
 /* and the best play, if it is within reach. `first` is such a site, or NO_CELL. */
 bool guesser_search(Guesser *guesser, const Census *census, int first, Reach reach, BestPlay *best);
+
+/* Prepares to score clicks in the chart as it stands. */
+Lookahead guesser_look(Guesser *guesser);
 
 #endif

@@ -4,29 +4,11 @@
 #include <stdlib.h>
 
 #include "base/util.h"
+#include "solver/prospect.h"
 
 enum { JUDGING_WORK = 100, JUDGING_WORK_PER_CELL = 6 };
-double T[16] = {0.15, 0.004, 1.0, 0.3, [10] = 0.05};
-__attribute__((constructor)) static void knobs(void)
-{
-    for (char *s = getenv("T"); s && *s;) {
-        int i = strtol(s, &s, 10);
-        T[i] = strtod(s + 1, &s);
-    }
-}
-#define NEGLIGIBLE_CHANCE T[1] /* outcomes rarer than this together are not looked at */
+#define NEGLIGIBLE_CHANCE 0.004 /* numbers that are rarer than this together are not looked at */
 #define DEAD_DISCOUNT 1e-3
-
-void lookahead_begin(Lookahead *lookahead, Engine *engine, const Network *network, Breadth breadth,
-                     int64_t budget)
-{
-    lookahead->engine = engine;
-    lookahead->network = network;
-    lookahead->breadth = breadth;
-    lookahead->work_limit = engine->counter.work + budget;
-    lookahead->best_value = 0;
-    terrain_survey(&engine->chart, &lookahead->terrain);
-}
 
 Candidate lookahead_candidate(const Engine *engine, const Census *census, int site)
 {
@@ -35,6 +17,19 @@ Candidate lookahead_candidate(const Engine *engine, const Census *census, int si
     double promise =
         prospect.dead ? (1 - risk) * DEAD_DISCOUNT : promise_of(risk, progress_of(prospect));
     return (Candidate){site, risk, prospect.mines, promise};
+}
+
+/* Keeps the `most` best. */
+static void add_in_order(Candidates *candidates, int most, Candidate candidate)
+{
+    Candidate *list = candidates->list;
+    if (candidates->count == most && candidate.score <= list[most - 1].score)
+        return;
+    candidates->count += candidates->count < most;
+    int at = candidates->count - 1;
+    for (; at > 0 && list[at - 1].score < candidate.score; at--)
+        list[at] = list[at - 1];
+    list[at] = candidate;
 }
 
 static void offer(const Lookahead *lookahead, const Census *census, int site, int most,
@@ -47,20 +42,15 @@ static void offer(const Lookahead *lookahead, const Census *census, int site, in
     if (promise_of(census_risk(lookahead->engine, census, site), 1) <= bar)
         return;
     Candidate candidate = lookahead_candidate(lookahead->engine, census, site);
-    if (candidate.score <= bar)
-        return;
-    candidates->count += candidates->count < most;
-    int at = candidates->count - 1;
-    for (; at > 0 && list[at - 1].score < candidate.score; at--)
-        list[at] = list[at - 1];
-    list[at] = candidate;
+    if (candidate.score > bar)
+        add_in_order(candidates, most, candidate);
 }
 
 /* Whether all around a cell is wall or off the frontier, so that it is like any of its shape. */
 static bool is_remote(const Chart *chart, int site)
 {
     Around numbers = 0;
-    FOR_EACH_DIRECTION (d, chart->sites[site].unknown)
+    FOR_EACH_BIT (d, chart->sites[site].unknown)
         numbers |= chart->sites[site + chart->step[d]].numbers;
     return !numbers;
 }
@@ -93,7 +83,7 @@ void lookahead_list(const Lookahead *lookahead, const Census *census, int most,
     for (int i = 0; i < census->component_count; i++) {
         for (int g = 0; g < census->components[i].group_count; g++) {
             const Group *group = &census->components[i].groups[g];
-            FOR_EACH_DIRECTION (d, group->cells)
+            FOR_EACH_BIT (d, group->cells)
                 offer(lookahead, census, group->anchor + chart->step[d], most, candidates);
         }
     }
@@ -104,9 +94,6 @@ void lookahead_list(const Lookahead *lookahead, const Census *census, int most,
            list[candidates->count - 1].score < list[0].score * lookahead->breadth.window)
         candidates->count--;
 }
-
-static double score_click(Lookahead *lookahead, const Census *census, Candidate click, int depth,
-                          double to_beat);
 
 /* A click that is being imagined. */
 typedef struct {
@@ -127,7 +114,7 @@ static double begin_fancy(Lookahead *lookahead, const Census *census, int site, 
     if (!fancy->counted || !census_follow(engine, census, site, budget, &fancy->census) ||
         !fancy->census.exact)
         return 0;
-    outlook_of(engine, &fancy->census, &lookahead->terrain, outlook);
+    outlook_of(engine, &fancy->census, lookahead->terrain, site, outlook);
     engine->counter.work +=
         JUDGING_WORK + JUDGING_WORK_PER_CELL * (chart->unknown - fancy->census.outside);
     return wide_ratio(fancy->census.arrangements, census->arrangements);
@@ -149,10 +136,27 @@ double lookahead_glimpse(Lookahead *lookahead, const Census *census, int site, i
     return chance;
 }
 
-/* The chance to win a position whose risks are the latest, looking `depth` clicks further. */
-static double judge(Lookahead *lookahead, const Census *census, const Outlook *outlook, int depth)
+/* Where a position lies in the tree of imagined clicks. */
+typedef struct {
+    double chance; /* of coming about */
+    int clicks_left;
+} Branch;
+
+static double score_click(Lookahead *lookahead, const Census *census, Candidate click,
+                          Branch branch, double to_beat);
+
+static bool is_worth_another_click(const Breadth *breadth, const Outlook *outlook, Branch branch)
 {
-    if (depth == 0 || outlook->decided) {
+    return branch.clicks_left > 0 && !outlook->decided &&
+           branch.chance >
+               (outlook->safe_site == NO_CELL ? breadth->guess_chance : breadth->safe_chance);
+}
+
+/* The chance to win a position whose risks are the latest. */
+static double judge(Lookahead *lookahead, const Census *census, const Outlook *outlook,
+                    Branch branch)
+{
+    if (!is_worth_another_click(&lookahead->breadth, outlook, branch)) {
         float units[NETWORK_UNITS];
         double value = network_value(lookahead->network, outlook, units);
         lookahead->best_value = value > lookahead->best_value ? value : lookahead->best_value;
@@ -167,7 +171,7 @@ static double judge(Lookahead *lookahead, const Census *census, const Outlook *o
     }
     double best = 0;
     for (int i = 0; i < replies.count; i++) {
-        double score = score_click(lookahead, census, replies.list[i], depth - 1, best);
+        double score = score_click(lookahead, census, replies.list[i], branch, best);
         best = score > best ? score : best;
     }
     return best;
@@ -175,14 +179,15 @@ static double judge(Lookahead *lookahead, const Census *census, const Outlook *o
 
 /* The chance to win by a click. Takes the likeliest numbers first, and gives up, with a score too
  * low, once the rest could not lift it past `to_beat` even if they were as good as any seen. */
-static double score_click(Lookahead *lookahead, const Census *census, Candidate click, int depth,
-                          double to_beat)
+static double score_click(Lookahead *lookahead, const Census *census, Candidate click,
+                          Branch branch, double to_beat)
 {
+    const double rounding = 0.3;
     int most = AROUND_COUNT[lookahead->engine->chart.sites[click.site].unknown];
-    int below = min_int((int)(click.mines + T[3]), most), above = below + 1;
+    int below = min_int((int)(click.mines + rounding), most), above = below + 1;
     double safety = 1 - click.risk, left = safety, score = 0;
     while ((below >= 0 || above <= most) && left > NEGLIGIBLE_CHANCE * safety) {
-        if (score + left * lookahead->best_value * T[2] < to_beat ||
+        if (score + left * lookahead->best_value < to_beat ||
             counter_is_spent(&lookahead->engine->counter, lookahead->work_limit))
             return score;
         bool down = above > most || (below >= 0 && click.mines - below <= above - click.mines);
@@ -190,22 +195,25 @@ static double score_click(Lookahead *lookahead, const Census *census, Candidate 
         Outlook outlook;
         double chance =
             begin_fancy(lookahead, census, click.site, down ? below-- : above++, &fancy, &outlook);
+        Branch next = {branch.chance * chance, branch.clicks_left - 1};
         if (chance > 0)
-            score += chance * judge(lookahead, &fancy.census, &outlook, depth);
+            score += chance * judge(lookahead, &fancy.census, &outlook, next);
         end_fancy(lookahead, &fancy);
         left -= chance;
     }
     return left < safety / 2 ? score * safety / (safety - left) : score;
 }
 
+/* Those that fall below `margin` times the best may be left with too low a score. */
 static Candidate score_all(Lookahead *lookahead, const Census *census, Candidates *candidates,
-                           int depth, double margin)
+                           int clicks, double margin)
 {
     Candidate best = candidates->list[0];
     best.score = 0;
     for (int i = 0; i < candidates->count; i++) {
         Candidate *candidate = &candidates->list[i];
-        candidate->score = score_click(lookahead, census, *candidate, depth, best.score * margin);
+        candidate->score =
+            score_click(lookahead, census, *candidate, (Branch){1, clicks}, best.score * margin);
         if (candidate->score > best.score)
             best = *candidate;
     }
@@ -214,16 +222,15 @@ static Candidate score_all(Lookahead *lookahead, const Census *census, Candidate
 
 Candidate lookahead_choose(Lookahead *lookahead, const Census *census, Candidates *candidates)
 {
-    enum { MOST_RIVALS = 3 };
-    double closest = lookahead->breadth.closest;
-    Candidate best = score_all(lookahead, census, candidates, 0, closest);
-    Candidates rivals = {.list = {best}, .count = 1};
-    for (int i = 0; i < candidates->count && rivals.count < MOST_RIVALS; i++)
-        if (candidates->list[i].site != best.site &&
-            candidates->list[i].score > best.score * closest)
-            rivals.list[rivals.count++] = candidates->list[i];
-    if (rivals.count == 1)
+    const Breadth *breadth = &lookahead->breadth;
+    Candidate best = score_all(lookahead, census, candidates, 1, breadth->closest);
+    Candidates rivals;
+    rivals.count = 0;
+    for (int i = 0; i < candidates->count && breadth->rivals > 1; i++)
+        if (candidates->list[i].score > best.score * breadth->closest)
+            add_in_order(&rivals, breadth->rivals, candidates->list[i]);
+    if (rivals.count < 2)
         return best;
-    Candidate deeper = score_all(lookahead, census, &rivals, 1, 1);
+    Candidate deeper = score_all(lookahead, census, &rivals, MAX_NESTING - 1, 1);
     return counter_is_spent(&lookahead->engine->counter, lookahead->work_limit) ? best : deeper;
 }

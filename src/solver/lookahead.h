@@ -11,9 +11,13 @@ enum { MAX_CANDIDATES = 32 };
 typedef struct {
     int candidates;
     double window; /* a candidate's promise is at least this share of the best */
-    double
-        closest; /* those that score within this share of the best are looked at a click deeper */
-    int replies; /* candidates for that click */
+    /* So many candidates are looked at more deeply, if they score over this share of the best. */
+    int rivals;
+    double closest;
+    /* There, a position is followed further if it is likelier than this: by its best safe cell,
+     * or else by so many guesses. */
+    double safe_chance, guess_chance;
+    int replies;
 } Breadth;
 
 typedef struct {
@@ -34,12 +38,9 @@ typedef struct {
     const Network *network;
     Breadth breadth;
     int64_t work_limit;
-    Terrain terrain;
+    Terrain *terrain;
     double best_value; /* of any position judged so far */
 } Lookahead;
-
-void lookahead_begin(Lookahead *lookahead, Engine *engine, const Network *network, Breadth breadth,
-                     int64_t budget);
 
 /* The `most` unknown cells of most promise, best first; there is always one. Dead cells come only
  * when all are dead. The risks of `census` must be the latest. */

@@ -1,11 +1,28 @@
-/* The start of a game. */
+/* The start of a game: the first click, and a book of positions in which rollouts found a better
+ * click than the look-ahead does. */
 #ifndef XSAPPER_SOLVER_OPENING_H
 #define XSAPPER_SOLVER_OPENING_H
 
 #include "board/rules.h"
 #include "solver/chart.h"
 
+enum { OPENING_CELLS = 12 };
+
+/* A position with few open cells. Unused places are zero, so two can be compared as bytes. */
+typedef struct {
+    BoardSize size;
+    int count;
+    struct {
+        int x, y, number;
+    } open[OPENING_CELLS]; /* in reading order */
+} Opening;
+
 /* The best site to open on a wholly covered board. */
 int opening_first_click(const Chart *chart, FirstClick rule);
+
+/* False when too many cells are open, or one shows no number. */
+bool opening_of(const Chart *chart, Opening *opening);
+/* The book's site for the position, or NO_CELL. */
+int opening_from_book(const Chart *chart);
 
 #endif

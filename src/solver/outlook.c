@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/util.h"
+#include "solver/prospect.h"
 #include "solver/traps.h"
 
 enum { RANKED = 3, SAFE_CELLS_STUDIED = 6, RISK_BANDS = 5, ROOM_BANDS = 5 };
@@ -51,6 +52,16 @@ typedef enum {
     HIGH_RISK_CELLS,
     LINKED_CELLS,
     FRONTIER_GROUPS,
+    MINE_SPREAD,
+    AREAS,
+    POCKETS,
+    CLICK_IN_POCKET,
+    CLICK_AREA_SMALL,
+    CLICK_AREA_SHARE,
+    CLICK_AREA_THIN,
+    CLICK_ON_EDGE,
+    CLICK_ROOM,
+    FOUND_MINES,
     GUESS_RISK,                        /* of the most promising living cells, in order */
     GUESS_CLEAR = GUESS_RISK + RANKED, /* their chances to settle their neighbours */
     SHAPE = GUESS_CLEAR + RANKED,      /* frontier cells, by risk and by unknown neighbours */
@@ -75,65 +86,6 @@ typedef struct {
     Ranking ranking;
     Traps traps;
 } Study;
-
-static bool is_on_edge(const Chart *chart, int site)
-{
-    return chart->blank[site].unknown != UINT8_MAX;
-}
-
-void terrain_survey(const Chart *chart, Terrain *terrain)
-{
-    terrain->settled_count = chart->settled.count;
-    terrain->unknown_on_edge = terrain->nook_count = 0;
-    for (int site = 0; site < chart->site_count; site++) {
-        Site here = chart->sites[site];
-        terrain->unknown_on_edge += (here.state == SITE_UNKNOWN) & is_on_edge(chart, site);
-        if (site_is_outside(here) && AROUND_COUNT[here.unknown] <= NOOK_NEIGHBOURS &&
-            terrain->nook_count < MAX_NOOKS)
-            terrain->nooks[terrain->nook_count++] = site;
-    }
-}
-
-/* The unknown neighbours, less any set of them whose count of mines a number gives already. */
-static Around open_questions(const Chart *chart, int site)
-{
-    Around unknown = chart->sites[site].unknown, open = unknown;
-    FOR_EACH_DIRECTION (a, unknown) {
-        int neighbour = site + chart->step[a];
-        FOR_EACH_DIRECTION (b, chart->sites[neighbour].numbers) {
-            Around beyond = chart->sites[neighbour + chart->step[b]].unknown &
-                            ~chart->shared[SOUTH_EAST - b][SOUTH_EAST - a];
-            Around its = unknown & chart->shared[a][b];
-            open ^= (beyond | (its & ~open)) ? 0 : its;
-        }
-    }
-    return open;
-}
-
-Prospect prospect_of(const Engine *engine, const Census *census, int site)
-{
-    const double tolerance = 1e-9;
-    const Chart *chart = &engine->chart;
-    Prospect prospect = {.all_clear = 1, .all_mined = 1};
-    Around open = open_questions(chart, site);
-    FOR_EACH_DIRECTION (d, chart->sites[site].unknown) {
-        int neighbour = site + chart->step[d];
-        bool outside = !chart->sites[neighbour].numbers;
-        double risk = outside ? census->outside_risk : engine->risk[neighbour];
-        prospect.mines += risk;
-        if (open >> d & 1 && risk < 1) {
-            prospect.all_clear *= 1 - risk;
-            prospect.all_mined *= risk > 0 ? risk : 1;
-            prospect.doubt += risk * (1 - risk);
-            prospect.outside += outside;
-        }
-    }
-    /* A count that never varies has a whole number as its mean; few others do. */
-    double mean = prospect.mines + census_risk(engine, census, site);
-    prospect.dead = prospect.doubt == 0 || (fabs(mean - (int)(mean + 0.5)) < tolerance &&
-                                            prospect.doubt > 0.25 && prospect.outside == 0);
-    return prospect;
-}
 
 static bool may_rank(const Ranking *ranking, double risk)
 {
@@ -190,7 +142,7 @@ static int risk_band(double risk)
 
 static bool touches_outside(const Chart *chart, int site)
 {
-    FOR_EACH_DIRECTION (d, chart->sites[site].unknown)
+    FOR_EACH_BIT (d, chart->sites[site].unknown)
         if (!chart->sites[site + chart->step[d]].numbers)
             return true;
     return false;
@@ -224,7 +176,7 @@ static void study_component(Study *study, const Component *component, Outlook *o
             continue;
         float *shape = study->features + SHAPE + risk_band(risk) * ROOM_BANDS;
         describe_group(group, study->features);
-        FOR_EACH_DIRECTION (d, group->cells) {
+        FOR_EACH_BIT (d, group->cells) {
             int site = group->anchor + chart->step[d];
             sealed = sealed && !touches_outside(chart, site);
             if (risk == 0) {
@@ -238,6 +190,7 @@ static void study_component(Study *study, const Component *component, Outlook *o
                 rank(&study->ranking, risk, prospect_of(study->engine, study->census, site));
         }
     }
+    study->features[MINE_SPREAD] += component->most - component->fewest;
     for (int i = 0; i < component->member_count; i++)
         study->features[LINKED_CELLS] += AROUND_COUNT[component->members[i].unknown] == 2;
     if (sealed) {
@@ -261,8 +214,8 @@ static void study_outside(Study *study, const Terrain *terrain, Outlook *outlook
             continue;
         }
         Prospect prospect = {1, 0, .dead = !chart->sites[site].unknown};
-        FOR_EACH_DIRECTION (d, chart->sites[site].unknown) {
-            double its = census_risk(study->engine, study->census, site + chart->step[d]);
+        FOR_EACH_BIT (d, chart->sites[site].unknown) {
+            double its = census_wall_chance(study->engine, study->census, site + chart->step[d]);
             prospect.all_clear *= 1 - its;
             prospect.doubt += its * (1 - its);
             prospect.outside++;
@@ -310,6 +263,7 @@ static void describe_what_is_left(const Study *study, int unknown_on_edge)
     features[FEW_FRONTIER_CELLS] = fewness(frontier, 6);
     features[COMPONENTS] = min_int(census->component_count, 8) / 4.0F;
     features[FRONTIER_GROUPS] = capped_root(features[FRONTIER_GROUPS], MOST_FRONTIER_CELLS);
+    features[MINE_SPREAD] = fewness(features[MINE_SPREAD], 2);
     features[LINKED_CELLS] = 1 - fewness(features[LINKED_CELLS], 8);
     features[LOW_RISK_CELLS] = 1 - fewness(features[LOW_RISK_CELLS], 1);
     features[HIGH_RISK_CELLS] = 1 - fewness(features[HIGH_RISK_CELLS], 1);
@@ -345,7 +299,23 @@ static void describe_next_click(const Study *study)
     features[NOOK_TRAPS] = 4 * study->traps.nooks;
 }
 
-void outlook_of(const Engine *engine, const Census *census, const Terrain *terrain,
+static void describe_last_click(const Study *study, const Terrain *terrain, int clicked)
+{
+    const Chart *chart = &study->engine->chart;
+    float *features = study->features;
+    Area area = terrain->areas[terrain->area_of[clicked]];
+    features[AREAS] = 1 - fewness(terrain->area_count - 1, 2);
+    features[POCKETS] = 1 - fewness(terrain->pocket_count, 2);
+    features[CLICK_IN_POCKET] = area.cells <= POCKET_CELLS;
+    features[CLICK_AREA_SMALL] = fewness(area.cells, 12);
+    features[CLICK_AREA_SHARE] = (float)area.cells / terrain->unknown;
+    features[CLICK_AREA_THIN] = fewness(area.outside, 4);
+    features[CLICK_ON_EDGE] = chart_is_on_edge(chart, clicked);
+    features[CLICK_ROOM] = AROUND_COUNT[chart->sites[clicked].unknown] / 8.0F;
+    features[FOUND_MINES] = 1 - fewness(chart->proved_mines - terrain->proved_mines, 2);
+}
+
+void outlook_of(const Engine *engine, const Census *census, const Terrain *terrain, int clicked,
                 Outlook *outlook)
 {
     const Chart *chart = &engine->chart;
@@ -355,7 +325,7 @@ void outlook_of(const Engine *engine, const Census *census, const Terrain *terra
     int unknown_on_edge = terrain->unknown_on_edge;
     for (int i = terrain->settled_count; i < chart->settled.count; i++) {
         int site = chart->settled.sites[i];
-        unknown_on_edge -= is_on_edge(chart, site);
+        unknown_on_edge -= chart_is_on_edge(chart, site);
         if (chart->sites[site].state == SITE_SAFE)
             study_safe_cell(&study, site, outlook);
     }
@@ -375,4 +345,5 @@ void outlook_of(const Engine *engine, const Census *census, const Terrain *terra
     outlook->survival = next_risk < 0.45 ? worse * pairs : worse < pairs ? worse : pairs;
     describe_what_is_left(&study, unknown_on_edge);
     describe_next_click(&study);
+    describe_last_click(&study, terrain, clicked);
 }

@@ -14,22 +14,14 @@ static const struct {
     {SET_OF(EAST, SOUTH, SOUTH_EAST), EAST, SOUTH, SOUTH_EAST},
 };
 
-/* The chance that a site never shows a number. */
-static inline double wall_chance(const Engine *engine, const Census *census, int site)
-{
-    Site here = engine->chart.sites[site];
-    double risk = here.numbers ? engine->risk[site] : census->outside_risk;
-    return here.state == SITE_UNKNOWN ? risk : site_is_wall(here);
-}
-
 /* The chance that nothing can tell `site` from the one at `step`. */
 static double pair_walls(const Engine *engine, const Census *census, int site, int step)
 {
     int across = step == 1 || step == -1 ? engine->chart.stride : 1;
     double chance = 1;
-    for (int side = -across; side <= across && chance > 0; side += across)
-        chance *= wall_chance(engine, census, site - step + side) *
-                  wall_chance(engine, census, site + 2 * step + side);
+    for (int side = -across; side <= across; side += across)
+        chance *= census_wall_chance(engine, census, site - step + side) *
+                  census_wall_chance(engine, census, site + 2 * step + side);
     return chance;
 }
 
@@ -40,33 +32,39 @@ static double block_chance(const Engine *engine, const Census *census, int site,
     const double negligible = 0.03;
     const Chart *chart = &engine->chart;
     int x = chart->step[BLOCKS[which].across], y = chart->step[BLOCKS[which].down];
-    double walls = wall_chance(engine, census, site - x - y) *
-                   wall_chance(engine, census, site + 2 * x - y) *
-                   wall_chance(engine, census, site - x + 2 * y) *
-                   wall_chance(engine, census, site + 2 * x + 2 * y);
+    double walls = census_wall_chance(engine, census, site - x - y) *
+                   census_wall_chance(engine, census, site + 2 * x - y) *
+                   census_wall_chance(engine, census, site - x + 2 * y) *
+                   census_wall_chance(engine, census, site + 2 * x + 2 * y);
     *on_frontier = 1;
     if (walls < negligible)
         return 0;
-    double a = wall_chance(engine, census, site), b = wall_chance(engine, census, site + x);
-    double c = wall_chance(engine, census, site + y), d = wall_chance(engine, census, site + x + y);
-    FOR_EACH_DIRECTION (other, BLOCKS[which].cells)
+    double a = census_wall_chance(engine, census, site),
+           b = census_wall_chance(engine, census, site + x);
+    double c = census_wall_chance(engine, census, site + y),
+           d = census_wall_chance(engine, census, site + x + y);
+    FOR_EACH_BIT (other, BLOCKS[which].cells)
         *on_frontier += chart->sites[site + chart->step[other]].numbers != 0;
     return walls * (a * d * (1 - b) * (1 - c) + b * c * (1 - a) * (1 - d));
 }
 
-static bool block_is_possible(Site site, int which)
+/* A bit for each block whose cells are unknown, and whose nearest corner is no number. */
+static unsigned possible_blocks(Site site)
 {
-    return (site.unknown & BLOCKS[which].cells) == BLOCKS[which].cells &&
-           !(site.numbers & around_opposite(BLOCKS[which].diagonal));
+    unsigned possible = 0;
+#pragma GCC unroll 4
+    for (int which = 0; which < 4; which++)
+        possible |= !((~site.unknown & BLOCKS[which].cells) |
+                      (site.numbers & around_opposite(BLOCKS[which].diagonal)))
+                    << which;
+    return possible;
 }
 
 void traps_add_frontier(Traps *traps, const Engine *engine, const Census *census, int site,
                         int group_size)
 {
     Site here = engine->chart.sites[site];
-    for (int which = 0; which < 4; which++) {
-        if (!block_is_possible(here, which))
-            continue;
+    FOR_EACH_BIT (which, possible_blocks(here)) {
         int on_frontier;
         double chance = block_chance(engine, census, site, which, &on_frontier);
         *(on_frontier > 2 ? &traps->tight_blocks : &traps->blocks) += chance / on_frontier;
@@ -76,7 +74,9 @@ void traps_add_frontier(Traps *traps, const Engine *engine, const Census *census
     /* Cells of a group share a count of mines that varies little, so they often differ. */
     double risk = engine->risk[site], most = 2 * (risk < 0.5 ? risk : 1 - risk);
     double differ = 2 * risk * (1 - risk) * group_size / (group_size - 1);
-    FOR_EACH_DIRECTION (d, here.unknown & (1 << EAST | 1 << SOUTH)) {
+    Around partners = (here.numbers & SET_OF(NORTH_WEST, WEST, SOUTH_WEST) ? 0 : 1 << EAST) |
+                      (here.numbers & SET_OF(NORTH_WEST, NORTH, NORTH_EAST) ? 0 : 1 << SOUTH);
+    FOR_EACH_BIT (d, here.unknown & partners) {
         double walls = pair_walls(engine, census, site, engine->chart.step[d]);
         traps->pair_survival *= 1 - walls * (differ < most ? differ : most) / 2;
     }
@@ -86,9 +86,9 @@ void traps_add_nook(Traps *traps, const Engine *engine, const Census *census, in
 {
     Site here = engine->chart.sites[site];
     double differ = 2 * census->outside_risk * (1 - census->outside_risk);
-    FOR_EACH_DIRECTION (d, here.unknown & (SET_OF(NORTH, WEST, EAST) | 1 << SOUTH))
+    FOR_EACH_BIT (d, here.unknown & (SET_OF(NORTH, WEST, EAST) | 1 << SOUTH))
         traps->nooks += differ * pair_walls(engine, census, site, engine->chart.step[d]);
-    for (int which = 0, on_frontier; which < 4; which++)
-        if (block_is_possible(here, which))
-            traps->nooks += block_chance(engine, census, site, which, &on_frontier);
+    int on_frontier;
+    FOR_EACH_BIT (which, possible_blocks(here))
+        traps->nooks += block_chance(engine, census, site, which, &on_frontier);
 }

@@ -19,10 +19,11 @@ enum {
     WEIGHTS = sizeof(Network) / sizeof(float),
 };
 #define FIRST_RATE 2e-3
-extern double T[16];
-#define PLAIN_SHARE (float)T[10]
-#define SMALL_VALUE 0.05F
-#define RARE 0.002
+#define PLAIN_SHARE 0.05F /* the weight of the surprises themselves, beside their differences */
+#define SMALL_VALUE                                                                                \
+    0.05F          /* differences count in proportion to a position's value, down to this          \
+                    */
+#define RARE 0.002 /* outcomes less likely than this are left out */
 #define WINDOW 0.88
 
 /* The boards played, in turn. */

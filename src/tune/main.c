@@ -11,7 +11,8 @@ static const char USAGE[] =
     "Usage: xsapper-tune network|book|trial [NAME=VALUE]...\n"
     "  board=WxHxM|LEVEL  first-click=safe|opening  seed=N  games=N\n"
     "  effort=fast|strong, then any of its constants (see Style in src/solver/guess.h):\n"
-    "    arrangements= budget= candidates= window= closest= replies= network=FILE\n"
+    "    arrangements= budget= candidates= window= rivals= closest=\n"
+    "    safe-chance= guess-chance= replies= book=0|1 network=FILE\n"
     "  save=FILE  against=FILE    a trial's scores, game by game\n";
 
 /* Reads the numbers of a file that `network` printed; each has a point in it. */
@@ -50,6 +51,14 @@ static bool set_number(Job *job, const char *name, const char *text)
         style->breadth.candidates = clamp_int((int)value, 1, MAX_CANDIDATES);
     else if (strcmp(name, "replies") == 0)
         style->breadth.replies = clamp_int((int)value, 1, MAX_CANDIDATES);
+    else if (strcmp(name, "rivals") == 0)
+        style->breadth.rivals = clamp_int((int)value, 1, MAX_CANDIDATES);
+    else if (strcmp(name, "safe-chance") == 0)
+        style->breadth.safe_chance = value;
+    else if (strcmp(name, "guess-chance") == 0)
+        style->breadth.guess_chance = value;
+    else if (strcmp(name, "book") == 0)
+        style->book = value != 0;
     else if (strcmp(name, "window") == 0)
         style->breadth.window = value;
     else if (strcmp(name, "closest") == 0)

@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "solver/deduce.h"
-#include "solver/opening.h"
 
 static void require(bool condition, const char *failure)
 {
@@ -52,6 +51,35 @@ void table_deal(Table *table, Random random)
     dealer_start(&table->dealer, random);
     dealer_open(&table->dealer, chart->cell_of[site]);
     table_click(table, site);
+}
+
+static int cell_in(const Opening *opening, int i)
+{
+    return opening->open[i].y * opening->size.width + opening->open[i].x;
+}
+
+static bool deal_fits(const Dealer *dealer, const Opening *opening)
+{
+    for (int i = 0; i < opening->count; i++)
+        if (dealer_is_mine(dealer, cell_in(opening, i)) ||
+            dealer_number(dealer, cell_in(opening, i)) != opening->open[i].number)
+            return false;
+    return true;
+}
+
+void table_deal_opening(Table *table, const Opening *opening, Random *random)
+{
+    const Chart *chart = &table->engine.chart;
+    Random deal;
+    do {
+        deal = random_seeded(random_next(random), 0);
+        dealer_start(&table->dealer, deal);
+        dealer_open(&table->dealer, chart->cell_of[opening_first_click(chart, table->dealer.rule)]);
+    } while (!deal_fits(&table->dealer, opening));
+    table_deal(table, deal);
+    for (int i = 0; i < opening->count; i++)
+        if (chart->sites[chart->site_of[cell_in(opening, i)]].state == SITE_UNKNOWN)
+            table_click(table, chart->site_of[cell_in(opening, i)]);
 }
 
 bool table_click(Table *table, int site)
@@ -109,6 +137,11 @@ void table_restore(Table *table)
     table->shown = table->saved.settled.count;
 }
 
+void table_recount(Table *table)
+{
+    deduce_all(&table->engine, &table->census);
+}
+
 Move table_guess(Table *table, int *site)
 {
     Move move = guesser_choose(&table->guesser, &table->census, false);
@@ -118,7 +151,9 @@ Move table_guess(Table *table, int *site)
 
 void table_look(Table *table, const Network *network, Lookahead *lookahead)
 {
-    lookahead_begin(lookahead, &table->engine, network, table->guesser.style.breadth, INT32_MAX);
+    *lookahead = guesser_look(&table->guesser);
+    lookahead->network = network;
+    lookahead->work_limit = INT64_MAX;
 }
 
 /* How much better a click turns out on this board than it does on average. */

@@ -7,6 +7,7 @@
 
 #include "sim/dealer.h"
 #include "solver/guess.h"
+#include "solver/opening.h"
 
 /* After every call but table_init, all that is safe is open, and the census is of the chart. */
 typedef struct {
@@ -25,6 +26,8 @@ void table_free(Table *table);
 
 /* Deals a game and makes the first click, which the rule must protect. */
 void table_deal(Table *table, Random random);
+/* The same, for a board on which the opening comes about, and opens its cells. */
+void table_deal_opening(Table *table, const Opening *opening, Random *random);
 /* Opens an unknown site and all that is then proved safe. False if it is a mine. */
 bool table_click(Table *table, int site);
 bool table_is_won(const Table *table);
@@ -34,6 +37,8 @@ int table_peek(const Table *table, int site);
 void table_save(Table *table);
 /* Goes back to the saved position, ready for a click; the census is not restored. */
 void table_restore(Table *table);
+/* Takes the census again, after table_restore or a look-ahead. */
+void table_recount(Table *table);
 
 /* A move by the solver, and the site that it names. */
 Move table_guess(Table *table, int *site);
