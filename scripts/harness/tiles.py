@@ -16,7 +16,6 @@ Sample = tuple[str, Image.Image]
 
 # Larger tiles are stored at this size, which holds all that the reader looks at.
 LARGEST_TILE = 48
-SAMPLES_OF_A_TILE = 4
 UNNOTICEABLE = 3  # levels of difference between two tiles
 
 
@@ -151,7 +150,7 @@ def lost_tiles(deal: Deal) -> list[Sample]:
 
 
 def _coarse(tile: Image.Image) -> "numpy.typing.NDArray[numpy.float64]":
-    return numpy.asarray(tile.resize((8, 8), Image.BOX), float)
+    return numpy.asarray(tile.resize((12, 12), Image.BOX), float)
 
 
 def _distance(a: Image.Image, b: Image.Image) -> float:
@@ -173,7 +172,7 @@ def check_labels(samples: list[Sample]) -> None:
             raise RuntimeError(f"one picture was labelled {sorted(same)}")
 
 
-def distinct(samples: list[Sample]) -> list[Sample]:
+def distinct(samples: list[Sample], most: int) -> list[Sample]:
     """For each tile, its most typical sample, then the few that differ most."""
     if not samples:
         return []
@@ -184,7 +183,7 @@ def distinct(samples: list[Sample]) -> list[Sample]:
         pictures = [picture for picture in pictures if picture.size == usual] or pictures[:1]
         kept = [_most_typical(pictures)]
         pictures = list({picture.tobytes(): picture for picture in pictures}.values())
-        while len(kept) < SAMPLES_OF_A_TILE:
+        while len(kept) < most:
             gaps = [min(_distance(picture, other) for other in kept) for picture in pictures]
             if max(gaps) < UNNOTICEABLE:
                 break

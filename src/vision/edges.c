@@ -99,39 +99,44 @@ static void snap_to_pixels(const Refinement *refinement)
         *edges = unsnapped;
 }
 
-static float corners_misfit(const Refinement *refinement)
+/* Against the very tiles that they show, which places them better than the nearest shape does. */
+static float outlines_misfit(const Refinement *refinement, const Tile tiles[WITNESSES])
 {
-    const Edges *edges = refinement->edges;
-    int columns = edges->count[ACROSS], cells = edges_cells(edges);
-    const int corners[] = {0, columns - 1, cells - columns, cells - 1};
     float sum = 0;
-    for (int i = 0; i < COUNT_OF(corners); i++) {
+    for (int i = 0; i < WITNESSES; i++) {
         Outline outline;
-        outline_of_cell(refinement->image, edges_cell(edges, corners[i]), &outline);
-        sum += tileset_misfit(refinement->tileset, &outline);
+        outline_of_cell(refinement->image, edges_cell(refinement->edges, refinement->witnesses[i]),
+                        &outline);
+        sum += fminf(tiles[i] == TILE_UNREADABLE
+                         ? tileset_misfit(refinement->tileset, &outline)
+                         : tileset_misfit_with(refinement->tileset, &outline, tiles[i]),
+                     1);
     }
-    return sum / COUNT_OF(corners);
+    return sum / WITNESSES;
 }
 
 /* An outline cannot place a hair line within an eighth of a cell, so such a grid drifts. Most
  * games have a pitch of whole pixels, and one of those grids then fits better. */
 static void try_whole_pitch(const Refinement *refinement, int axis)
 {
-    enum { REACH = 3 };
-    const float nearly_whole = 0.03F, clearly_better = 0.8F;
+    enum { REACH = 4 };
+    const float nearly_whole = 0.03F, clearly_better = 0.9F;
     float *at = refinement->edges->at[axis], best[MAX_BOARD_SIDE + 1];
     int count = refinement->edges->count[axis];
     float pitch = (at[count] - at[0]) / count, whole = roundf(pitch);
     float start = roundf((at[0] + at[count] - whole * count) / 2);
     if (fabsf(pitch - whole) > nearly_whole * pitch || fabsf(pitch - whole) * count > whole / 2)
         return;
-    float least = clearly_better * (mean_strain(refinement) + corners_misfit(refinement));
+    Tile tiles[WITNESSES];
+    for (int i = 0; i < WITNESSES; i++)
+        tiles[i] = match_cell(refinement, refinement->witnesses[i]).tile;
+    float least = clearly_better * outlines_misfit(refinement, tiles);
     memcpy(best, at, (count + 1) * sizeof *at);
     for (int shift = -REACH; shift <= REACH; shift++) {
         for (int i = 0; i <= count; i++)
             at[i] = start + shift + i * whole;
-        float misfit = corners_misfit(refinement);
-        if (misfit < least && (misfit += mean_strain(refinement)) < least) {
+        float misfit = outlines_misfit(refinement, tiles);
+        if (misfit < least) {
             least = misfit;
             memcpy(best, at, (count + 1) * sizeof *at);
         }

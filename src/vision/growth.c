@@ -64,7 +64,7 @@ static LineFit fit_line(const Growth *growth, int axis, float centre)
         Outline outline;
         outline_of_cell(growth->image, probe_box(growth, axis, centre, probe, fit.probed),
                         &outline);
-        float misfit = tileset_misfit(growth->tileset, &outline);
+        float misfit = tileset_misfit_in_line(growth->tileset, &outline, axis == ACROSS);
         fit.misfit += misfit;
         fit.fitting += misfit < CELL_MISFIT;
     }
@@ -293,31 +293,12 @@ bool growth_still_fits(const Tileset *tileset, const Image *image, const Edges *
     return true;
 }
 
-/* Whether the strip of an outline that is nearest to the board is that of a tile. */
-static bool begins_like(const Outline *seen, const Outline *tile, int axis, int direction)
-{
-    enum { DEPTH = 2 };
-    const float most_misfit = 0.3F, noise = 2;
-    float difference = 0, variation = 0;
-    for (int depth = 0; depth < DEPTH; depth++) {
-        int at = direction > 0 ? depth : OUTLINE_SIDE - 1 - depth;
-        float sum = 0;
-        for (int along = 0; along < OUTLINE_SIDE; along++) {
-            int x = axis == ACROSS ? at : along, y = axis == ACROSS ? along : at;
-            float expected = outline_brightness(tile, x, y);
-            difference += outline_difference(seen, tile, x, y) + noise;
-            variation += expected * expected;
-            sum += expected;
-        }
-        variation -= sum * sum / OUTLINE_SIDE;
-    }
-    return difference < most_misfit * variation;
-}
-
 static bool begins_a_tile(const Tileset *tileset, const Outline *seen, int axis, int direction)
 {
+    static const Side sides_facing_board[AXES][2] = {{SIDE_RIGHT, SIDE_LEFT},
+                                                     {SIDE_BELOW, SIDE_ABOVE}};
     for (int i = 0; i < tileset->shape_count; i++)
-        if (begins_like(seen, tileset->shapes[i], axis, direction))
+        if (outline_begins_like(seen, tileset->shapes[i], sides_facing_board[axis][direction > 0]))
             return true;
     return false;
 }

@@ -10,7 +10,7 @@ enum {
     LEVELS = 256,
     STEPS_IN_LEVEL = 4, /* of the stored values */
     FAINTEST_GLYPH = 16,
-    FAINTEST_COLOURED_INK = 36,
+    FAINTEST_COLOURED_INK = 17,
 };
 
 static const float hue_weight = 0.16F; /* of each of the four points that share a hue */
@@ -103,11 +103,16 @@ float outline_misfit(const Outline *seen, const Outline *sample, Slack slack)
     return off_colour + (seen->tone.variance - 2 * gain * shared + expected) / (expected + noise);
 }
 
-float detail_distance(const Detail *a, const Detail *b, float colour_weight)
+float detail_distance(const Detail *seen, const Detail *sample, float colour_weight)
 {
-    float shape =
-        a->tone.variance + b->tone.variance - 2 * covariance(a->values, b->values, DETAIL_SIDE);
-    return (shape > 0 ? shape : 0) + colour_weight * colour_distance(&a->tone.mean, &b->tone.mean);
+    /* Rescaling takes some of the contrast out of thin lines. */
+    const float least_gain = 0.8F;
+    float shared = covariance(seen->values, sample->values, DETAIL_SIDE);
+    float variance = sample->tone.variance, gain = shared / (variance + 1e-3F);
+    gain = gain < least_gain ? least_gain : gain > 1 ? 1 : gain;
+    float shape = seen->tone.variance - 2 * gain * shared + gain * gain * variance;
+    return (shape > 0 ? shape : 0) +
+           colour_weight * colour_distance(&seen->tone.mean, &sample->tone.mean);
 }
 
 static int median_level(const int histogram[LEVELS], int count)
@@ -134,13 +139,15 @@ static uint32_t rim_colour(const Image *part)
     return colour;
 }
 
-/* Mostly brightness, which JPEG keeps sharp. */
+/* Brightness, which JPEG keeps sharp, or else a hue that is strong enough to last. */
 static int ink_strength(uint32_t pixel, uint32_t ground)
 {
-    return (abs(pixel_channel(pixel, 0) - pixel_channel(ground, 0)) +
-            2 * abs(pixel_channel(pixel, 1) - pixel_channel(ground, 1)) +
-            abs(pixel_channel(pixel, 2) - pixel_channel(ground, 2))) /
-           4;
+    if (pixel == ground)
+        return 0;
+    int blue = abs(pixel_channel(pixel, 0) - pixel_channel(ground, 0));
+    int green = abs(pixel_channel(pixel, 1) - pixel_channel(ground, 1));
+    int red = abs(pixel_channel(pixel, 2) - pixel_channel(ground, 2));
+    return max_int((blue + 2 * green + red) / 4, max_int(blue, red) / 2);
 }
 
 /* A square about the ink's centre that grows with its spread. False when there is no ink. */
@@ -198,40 +205,57 @@ static Colour light_colour(const Colour *colours, int count)
     return mean;
 }
 
-/* The ink's hue at full strength, so that thin strokes and thick ones give the same. */
-static Colour ink_colour(const Colour *colours, int count, const Colour *ground)
+/* What the ink takes from the ground in all, and in `depth` the most brightness at one point. */
+static Colour sum_ink(const Colour *colours, int count, const Colour *ground, float *depth)
 {
-    const float faintest_fringe = 8;
-    Colour taken = {0}, ink = *ground;
-    float peak = 0, most = 0;
-    for (int i = 0; i < count; i++) {
-        if (colour_distance(&colours[i], ground) < faintest_fringe * faintest_fringe)
-            continue;
-        for (int c = 0; c < CHANNELS; c++) {
-            taken.channel[c] += ground->channel[c] - colours[i].channel[c];
-            peak = fmaxf(peak, ground->channel[c] - colours[i].channel[c]);
+    const float faintest_fringe = 6;
+    Colour taken = {0};
+    *depth = 0;
+    for (int i = 0; i < count; i++)
+        if (colour_distance(&colours[i], ground) > faintest_fringe * faintest_fringe) {
+            colour_add(&taken, ground, 1);
+            colour_add(&taken, &colours[i], -1);
+            float darker = brightness(ground) - brightness(&colours[i]);
+            *depth = darker > *depth ? darker : *depth;
         }
-    }
-    for (int c = 0; c < CHANNELS; c++)
-        most = fmaxf(most, taken.channel[c]);
-    for (int c = 0; peak >= FAINTEST_COLOURED_INK && c < CHANNELS; c++)
-        ink.channel[c] -= (LEVELS - 1) * fmaxf(taken.channel[c], 0) / most;
-    return ink;
+    return taken;
 }
 
-/* Half the picture takes the ground's colour and half the ink's. */
+/* The ink's hue at full strength, so that thin strokes and thick ones give the same. JPEG washes
+ * the colour out of thin ones, so any clear tint counts for much. */
+static Colour ink_hue(Colour taken)
+{
+    const float no_tint = 0.06F, clear_tint = 0.2F, worth_of_tint = 0.55F;
+    float most = fmaxf(fmaxf(taken.channel[0], taken.channel[1]), fmaxf(taken.channel[2], 1));
+    float least = fminf(fminf(taken.channel[0], taken.channel[1]), taken.channel[2]);
+    float tint = fminf(1 - least / most, 1);
+    float clearness = fmaxf(fminf((tint - no_tint) / (clear_tint - no_tint), 1), 0);
+    float shown = worth_of_tint * clearness + (1 - worth_of_tint) * tint;
+    Colour hue;
+    for (int c = 0; c < CHANNELS; c++)
+        hue.channel[c] = (LEVELS - 1) * shown * (most - taken.channel[c]) / (most - least + 1);
+    return hue;
+}
+
+/* Bands of the ink's hue, of how deep the ink is, and of the ground's colour. */
 static void draw_colours(const Image *part, Colour *colours)
 {
     enum { SIDE = MAX_RESAMPLED_SIDE, SMOOTHING = 2 /* pixels, which turns a chequer grey */ };
+    enum { HUE_ROWS = 8, DEPTH_ROWS = 2 };
+    const float deep = 110;
     int columns = min_int(part->width, SIDE), rows = min_int(part->height, SIDE);
     Box whole = {0, 0, part->width, part->height};
     Colour smooth[SIDE * SIDE];
-    float blur = fmaxf(1, (float)SMOOTHING * columns / part->width);
+    float blur = fmaxf(1, (float)SMOOTHING * columns / part->width), depth;
     resample(part, &(Resampling){whole, columns, rows, blur, whole, NULL}, smooth);
-    Colour ground = light_colour(smooth, columns * rows);
-    Colour ink = ink_colour(smooth, columns * rows, &ground);
-    for (int i = 0; i < DETAIL_SIDE * DETAIL_SIDE; i++)
-        colours[i] = i < DETAIL_SIDE * DETAIL_SIDE / 2 ? ink : ground;
+    Colour ground = light_colour(smooth, columns * rows), shade = {0};
+    Colour taken = sum_ink(smooth, columns * rows, &ground, &depth);
+    Colour hue = depth < FAINTEST_COLOURED_INK ? ground : ink_hue(taken);
+    colour_add(&shade, &ground, depth < FAINTEST_COLOURED_INK ? 1 : 1 - fminf(depth / deep, 1));
+    for (int i = 0; i < DETAIL_SIDE * DETAIL_SIDE; i++) {
+        int row = i / DETAIL_SIDE;
+        colours[i] = row < HUE_ROWS ? hue : row < HUE_ROWS + DEPTH_ROWS ? shade : ground;
+    }
 }
 
 /* Hides how edges fall on the pixels, and most of what rescaling does to thin lines. */
@@ -270,22 +294,79 @@ void detail_of_cell(const Image *image, Box cell, MatchMode match, Percentages f
     detail->tone = pack(colours, DETAIL_SIDE, 1, DETAIL_SIDE, detail->values);
 }
 
-float outline_brightness(const Outline *outline, int x, int y)
+/* How two outlines' mean colours differ, in the units of their values. */
+typedef struct {
+    float light, hue[2];
+} Offsets;
+
+static Offsets offsets_between(const Outline *a, const Outline *b)
 {
-    return brightness(&outline->tone.mean) +
-           (float)outline->values[y * OUTLINE_SIDE + x] / STEPS_IN_LEVEL;
+    Colour apart = a->tone.mean;
+    colour_add(&apart, &b->tone.mean, -1);
+    float light = brightness(&apart), hue_unit = 4 * hue_weight * STEPS_IN_LEVEL;
+    return (Offsets){
+        light * STEPS_IN_LEVEL,
+        {(apart.channel[0] - light) * hue_unit, (apart.channel[2] - light) * hue_unit}};
 }
 
-float outline_difference(const Outline *a, const Outline *b, int x, int y)
+/* The square of the difference at one point. */
+static inline float difference_at(const Outline *a, const Outline *b, const Offsets *offsets, int x,
+                                  int y)
 {
-    const int hues = OUTLINE_SIDE * OUTLINE_SIDE + y / 2 * OUTLINE_SIDE + x / 2 * 2;
-    float light = outline_brightness(a, x, y) - outline_brightness(b, x, y), sum = light * light;
-    for (int i = 0; i < 2; i++) {
-        float mean = a->tone.mean.channel[2 * i] - brightness(&a->tone.mean) -
-                     b->tone.mean.channel[2 * i] + brightness(&b->tone.mean);
-        float hue = (float)(a->values[hues + i] - b->values[hues + i]) / STEPS_IN_LEVEL +
-                    4 * hue_weight * mean;
-        sum += hue * hue / 4;
+    int at = y * OUTLINE_SIDE + x,
+        hues = OUTLINE_SIDE * OUTLINE_SIDE + y / 2 * OUTLINE_SIDE + x / 2 * 2;
+    float light = a->values[at] - b->values[at] + offsets->light;
+    float blue = a->values[hues] - b->values[hues] + offsets->hue[0];
+    float red = a->values[hues + 1] - b->values[hues + 1] + offsets->hue[1];
+    return (light * light + (blue * blue + red * red) / 4) / (STEPS_IN_LEVEL * STEPS_IN_LEVEL);
+}
+
+float outline_rim_distance(const Outline *a, const Outline *b)
+{
+    const int last = OUTLINE_SIDE - 1;
+    Offsets offsets = offsets_between(a, b);
+    float sum = 0;
+    for (int i = 0; i < last; i++)
+        sum += difference_at(a, b, &offsets, i, 0) + difference_at(a, b, &offsets, last, i) +
+               difference_at(a, b, &offsets, last - i, last) +
+               difference_at(a, b, &offsets, 0, last - i);
+    return sum / (4 * last);
+}
+
+/* The sum of squares about the mean, of the brightness in one column or row. */
+static float line_variation(const Outline *outline, bool is_column, int line)
+{
+    int sum = 0, squares = 0;
+    for (int i = 0; i < OUTLINE_SIDE; i++) {
+        int value = outline->values[is_column ? i * OUTLINE_SIDE + line : line * OUTLINE_SIDE + i];
+        sum += value;
+        squares += value * value;
     }
-    return sum;
+    return (squares - (float)sum * sum / OUTLINE_SIDE) / (STEPS_IN_LEVEL * STEPS_IN_LEVEL);
+}
+
+bool outline_begins_like(const Outline *seen, const Outline *sample, Side side)
+{
+    enum { DEPTH = 2 };
+    const float most_misfit = 0.3F, noise = 2;
+    bool is_column = side == SIDE_LEFT || side == SIDE_RIGHT;
+    int first = side == SIDE_LEFT || side == SIDE_ABOVE ? 0 : OUTLINE_SIDE - DEPTH;
+    Offsets offsets = offsets_between(seen, sample);
+    float allowed = -noise * DEPTH * OUTLINE_SIDE;
+    for (int line = first; line < first + DEPTH; line++)
+        allowed += most_misfit * line_variation(sample, is_column, line);
+    for (int i = 0; i < DEPTH * OUTLINE_SIDE && allowed > 0; i++) {
+        int line = first + i % DEPTH, along = i / DEPTH;
+        allowed -= difference_at(seen, sample, &offsets, is_column ? line : along,
+                                 is_column ? along : line);
+    }
+    return allowed > 0;
+}
+
+float outline_variation(const Outline *outline, bool within_columns)
+{
+    float sum = 0;
+    for (int line = 0; line < OUTLINE_SIDE; line++)
+        sum += line_variation(outline, within_columns, line);
+    return sum / (OUTLINE_SIDE * OUTLINE_SIDE);
 }

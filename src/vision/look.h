@@ -33,9 +33,12 @@ typedef struct {
 void outline_of_cell(const Image *image, Box cell, Outline *outline);
 /* From every `step`th colour of every `step`th row of a resampled picture. */
 void outline_of_colours(const Colour *colours, int step, int stride, Outline *outline);
-float outline_brightness(const Outline *outline, int x, int y);
-/* The square of the difference at one point. */
-float outline_difference(const Outline *a, const Outline *b, int x, int y);
+/* The variance of the brightness within each column, or else within each row. */
+float outline_variation(const Outline *outline, bool within_columns);
+/* The mean square difference along the sides, where no glyph reaches. */
+float outline_rim_distance(const Outline *a, const Outline *b);
+/* Whether the two are alike in the quarter along one side. */
+bool outline_begins_like(const Outline *seen, const Outline *sample, Side side);
 
 typedef struct {
     float colour; /* multiplies how far the mean colours may differ */
@@ -48,7 +51,7 @@ float outline_misfit(const Outline *seen, const Outline *sample, Slack slack);
 void detail_of_cell(const Image *image, Box cell, MatchMode match, Percentages focus,
                     Detail *detail);
 /* The mean square difference, with that of the mean colours weighed by `colour_weight`. */
-float detail_distance(const Detail *a, const Detail *b, float colour_weight);
+float detail_distance(const Detail *seen, const Detail *sample, float colour_weight);
 
 /* The mean square difference of the channels. */
 float colour_distance(const Colour *a, const Colour *b);

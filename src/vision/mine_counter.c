@@ -75,7 +75,7 @@ static int read_led(const MineCounter *counter, const Image *image, Box box, flo
 static Count read_leds_at(const MineCounter *counter, const Image *image, Box box, float step,
                           int digits, float *strain)
 {
-    Count count = {.place = box_pixels((Box){box.x, box.y, digits * step, box.height}, image)};
+    Count count = {.place = {box.x, box.y, digits * step, box.height}};
     int sign = 1;
     *strain = 0;
     for (int i = 0; i < digits; i++, box.x += step) {
@@ -164,6 +164,14 @@ static bool find_last_number(const char *text, Count *count)
     return take_number(&word, &count->left) && !*word;
 }
 
+/* Wide enough for a number to grow by some digits. */
+static Box room_around(Rect line)
+{
+    enum { MARGIN = 3 /* pixels */, WIDER = 3 /* heights of the line */ };
+    return (Box){line.x - WIDER * line.height, line.y - MARGIN,
+                 line.width + 2 * WIDER * line.height, line.height + 2 * MARGIN};
+}
+
 static float distance_from(Box grid, Rect line)
 {
     return fmaxf(fmaxf(grid.x - line.x - line.width, line.x - grid.x - grid.width), 0) +
@@ -179,9 +187,11 @@ static Count read_fraction(const Font *font, const Image *image, Box grid, Rect 
             if (distance_from(grid, lines[i]) < distance_from(grid, lines[nearest]))
                 nearest = i;
         char text[MAX_LINE_TEXT];
-        Count read = {.found = true, .place = lines[nearest]};
-        if (read.place.width > read.place.height) {
-            lettering_read(font, image, read.place, text);
+        Rect line = lines[nearest];
+        Count read = {.found = true, .place = room_around(line)};
+        /* A line with no room for "0/1" is an icon, or a scrap of a background picture. */
+        if (line.width > line.height) {
+            lettering_read(font, image, line, text);
             if (find_fraction(text, &read))
                 return read;
         }
@@ -195,16 +205,17 @@ static Count read_number(const Font *font, const Image *image, Box grid, const R
                          int count)
 {
     enum { LONGEST_ROW = 24, WIDEST_GAP = 2 }; /* in heights of the print */
-    Count read = {0};
+    Rect last = {0};
     for (const Rect *line = lines; line < lines + count; line++)
-        if (line->x > read.place.x && line->x < grid.x + LONGEST_ROW * line->height &&
+        if (line->x > last.x && line->x < grid.x + LONGEST_ROW * line->height &&
             2 * line->width > line->height &&
             distance_from((Box){line->x, grid.y, 0, grid.height}, *line) <
                 WIDEST_GAP * line->height)
-            read.place = *line;
+            last = *line;
     char text[MAX_LINE_TEXT] = "";
-    if (read.place.width > 0)
-        lettering_read(font, image, read.place, text);
+    if (last.width > 0)
+        lettering_read(font, image, last, text);
+    Count read = {.place = room_around(last)};
     read.found = find_last_number(text, &read);
     return read;
 }
@@ -241,24 +252,29 @@ static Count read_text(const MineCounter *counter, const Image *image, Box grid,
     return read;
 }
 
-Count mine_counter_read(const MineCounter *counter, const Image *image, const Edges *edges,
-                        const Count *last)
+static void read_within(const MineCounter *counter, const Image *image, const Edges *edges,
+                        Box area, Count *count)
 {
-    if (counter->theme->counter == COUNTER_NONE)
-        return (Count){0};
-    if (counter->theme->counter == COUNTER_LED) {
-        Count count = read_leds(counter, image, edges);
-        count.found &= count.left != 0 || !counter->theme->counter_stops_at_zero;
-        return count;
-    }
-    Box grid = edges_bounds(edges);
-    if (last->found) {
-        /* Wide enough for a number to have grown by some digits. */
-        Rect was = last->place;
-        Box near = {was.x - 3 * was.height, was.y - 3, was.width + 6 * was.height, was.height + 6};
-        Count count = read_text(counter, image, grid, near);
-        if (count.found)
-            return count;
-    }
-    return read_text(counter, image, grid, area_beside(grid, counter->theme->counter_side, image));
+    const Theme *theme = counter->theme;
+    Count read = {0};
+    if (theme->counter == COUNTER_LED)
+        read = read_leds(counter, image, edges);
+    else if (theme->counter != COUNTER_NONE && area.width > 0 && area.height > 0)
+        read = read_text(counter, image, edges_bounds(edges), area);
+    if (read.found)
+        *count = read;
+    count->found = read.found && (read.left != 0 || !theme->counter_stops_at_zero);
+}
+
+void mine_counter_find(const MineCounter *counter, const Image *image, const Edges *edges,
+                       Count *count)
+{
+    read_within(counter, image, edges,
+                area_beside(edges_bounds(edges), counter->theme->counter_side, image), count);
+}
+
+void mine_counter_read_again(const MineCounter *counter, const Image *image, const Edges *edges,
+                             Count *count)
+{
+    read_within(counter, image, edges, count->place, count);
 }

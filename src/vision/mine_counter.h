@@ -22,15 +22,18 @@ typedef struct {
     bool shows_total; /* "flags/mines", and not just their difference */
     int flags, mines; /* when it shows the total */
     int left;         /* mines less flags */
-    Rect place;
+    Box place;        /* where it was last found, with room to grow */
 } Count;
 
 /* The theme must outlive the counter. Call mine_counter_free whatever this returns. */
 bool mine_counter_load(MineCounter *counter, const Theme *theme, Error *error);
 void mine_counter_free(MineCounter *counter);
 
-/* Looks first where `last` was found, if it was. */
-Count mine_counter_read(const MineCounter *counter, const Image *image, const Edges *edges,
-                        const Count *last);
+/* Both keep the count's place when they find nothing. */
+void mine_counter_find(const MineCounter *counter, const Image *image, const Edges *edges,
+                       Count *count);
+/* Looks only where the counter was last found. */
+void mine_counter_read_again(const MineCounter *counter, const Image *image, const Edges *edges,
+                             Count *count);
 
 #endif

@@ -17,12 +17,13 @@ struct Reader {
     bool *stale; /* for each cell: its pixels have changed since it was matched */
     bool lost;   /* whether the matches are those of a lost game */
     Evidence evidence;
+    int counter_misses; /* changed frames since it was last found */
     Tally tally;
     Reading reading;
 };
 
 typedef struct {
-    bool anywhere, beside_board;
+    bool anywhere, beside_board, in_counter;
 } Changes;
 
 Reader *reader_new(const Profile *profiles, int count, Error *error)
@@ -72,33 +73,57 @@ static bool differs(const uint32_t *a, const uint32_t *b, int from, int to)
     return to > from && memcmp(a + from, b + from, (to - from) * sizeof *a) != 0;
 }
 
-static void note_changed_row(Reader *reader, const uint32_t *now, int y, Changes *changes)
+static bool has_changed(const Reader *reader, const Image *frame, Box box)
+{
+    Rect rect = box_pixels(box, frame);
+    for (int y = rect.y; y < rect.y + rect.height; y++)
+        if (differs(image_row(frame, y), image_row(&reader->last_frame, y), rect.x,
+                    rect.x + rect.width))
+            return true;
+    return false;
+}
+
+/* A board that grows, shrinks or is cut changes what lies within a cell of its sides. */
+static bool has_changed_beside_board(const Reader *reader, const Image *frame)
+{
+    Box board = edges_bounds(&reader->find.edges), cell = edges_cell(&reader->find.edges, 0);
+    const Box sides[] = {{board.x - cell.width, board.y, cell.width, board.height},
+                         {board.x + board.width, board.y, cell.width, board.height},
+                         {board.x, board.y - cell.height, board.width, cell.height},
+                         {board.x, board.y + board.height, board.width, cell.height}};
+    for (int i = 0; i < COUNT_OF(sides); i++)
+        if (has_changed(reader, frame, sides[i]))
+            return true;
+    return false;
+}
+
+static void mark_changed_cells(Reader *reader, const uint32_t *now, int y)
 {
     const Grid *grid = &reader->reading.grid;
-    const uint32_t *before = image_row(&reader->last_frame, y);
-    if (!reader->find.skin || y < grid->y[0] || y >= grid->y[grid->rows]) {
-        changes->beside_board = true;
+    if (!reader->find.skin || y < grid->y[0] || y >= grid->y[grid->rows])
         return;
-    }
-    changes->beside_board |= differs(now, before, 0, grid->x[0]) ||
-                             differs(now, before, grid->x[grid->columns], reader->last_frame.width);
     int row = 0;
     while (grid->y[row + 1] <= y)
         row++;
     bool *stale = &reader->stale[row * grid->columns];
     for (int x = 0; x < grid->columns; x++)
-        stale[x] = stale[x] || differs(now, before, grid->x[x], grid->x[x + 1]);
+        stale[x] =
+            stale[x] || differs(now, image_row(&reader->last_frame, y), grid->x[x], grid->x[x + 1]);
 }
 
 /* Brings the last frame up to date with one of the same size, and marks the cells that changed. */
 static Changes absorb(Reader *reader, const Image *frame)
 {
     Changes changes = {0};
+    if (reader->find.skin) {
+        changes.beside_board = has_changed_beside_board(reader, frame);
+        changes.in_counter = has_changed(reader, frame, reader->evidence.count.place);
+    }
     for (int y = 0; y < frame->height; y++) {
         uint32_t *kept = image_row(&reader->last_frame, y);
         if (differs(image_row(frame, y), kept, 0, frame->width)) {
             changes.anywhere = true;
-            note_changed_row(reader, image_row(frame, y), y, &changes);
+            mark_changed_cells(reader, image_row(frame, y), y);
             memcpy(kept, image_row(frame, y), frame->width * sizeof *kept);
         }
     }
@@ -176,6 +201,7 @@ static bool adopt(Reader *reader, const Find *find, const Image *frame, Error *e
     reader->evidence.find = &reader->find;
     reader->evidence.matches = reader->matches;
     reader->evidence.count = (Count){0};
+    reader->counter_misses = 0;
     write_grid(&find->edges, frame, &reader->reading.grid);
     mark_all_stale(reader);
     match_cells(reader, frame);
@@ -228,20 +254,26 @@ static bool look_afresh(Reader *reader, const Image *frame, bool same_size, Erro
     return true;
 }
 
-static void look_beside_board(Reader *reader, const Image *frame)
+/* Searching for a counter is slow, so one that is not there is sought ever less often. */
+static void look_at_counter(Reader *reader, const Image *frame, Changes changes)
 {
-    const Find *find = &reader->find;
-    Evidence *evidence = &reader->evidence;
-    evidence->cut_short = growth_is_cut_short(&find->skin->tiles, frame, &find->edges);
-    evidence->count =
-        mine_counter_read(&find->skin->counter, frame, &find->edges, &evidence->count);
+    enum { LONGEST_PAUSE = 64 };
+    const MineCounter *counter = &reader->find.skin->counter;
+    Count *count = &reader->evidence.count;
+    if (changes.in_counter)
+        mine_counter_read_again(counter, frame, &reader->find.edges, count);
+    int misses = reader->counter_misses =
+        count->found ? 0 : reader->counter_misses + changes.anywhere;
+    if (!count->found && changes.anywhere &&
+        ((misses & (misses - 1)) == 0 || misses % LONGEST_PAUSE == 0))
+        mine_counter_find(counter, frame, &reader->find.edges, count);
 }
 
 const Reading *reader_read(Reader *reader, const Image *frame, Error *error)
 {
     Image *last = &reader->last_frame;
     bool same_size = frame->width == last->width && frame->height == last->height;
-    Changes changes = same_size ? absorb(reader, frame) : (Changes){true, true};
+    Changes changes = same_size ? absorb(reader, frame) : (Changes){.anywhere = true};
     if (changes.anywhere && !(same_size && reader->find.skin && follow(reader, frame, changes))) {
         changes.beside_board = true;
         if ((!same_size && !image_copy(last, frame, error)) ||
@@ -251,10 +283,13 @@ const Reading *reader_read(Reader *reader, const Image *frame, Error *error)
             return NULL;
         }
     }
-    if (reader->find.skin && changes.beside_board)
-        look_beside_board(reader, frame);
-    if (reader->find.skin)
-        verdict_on_board(&reader->evidence, &reader->tally, &reader->reading);
+    const Find *find = &reader->find;
+    if (!find->skin)
+        return &reader->reading;
+    if (changes.beside_board)
+        reader->evidence.cut_short = growth_is_cut_short(&find->skin->tiles, frame, &find->edges);
+    look_at_counter(reader, frame, changes);
+    verdict_on_board(&reader->evidence, &reader->tally, &reader->reading);
     unmet_work_out(&reader->reading, frame);
     return &reader->reading;
 }

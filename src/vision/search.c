@@ -36,8 +36,9 @@ typedef struct {
     float misfit;
 } Seed;
 
-/* Gives up, with nothing readable, once the first cells of a scattered order look hopeless. */
-static void appraise(const Image *image, Find *find)
+/* Gives up, with nothing readable, once the first cells of a scattered order look hopeless, or
+ * the mean strain is sure to pass `most_strain`. */
+static void appraise(const Image *image, Find *find, float most_strain)
 {
     enum { TRIAL = 24 };
     int cells = edges_cells(&find->edges);
@@ -50,7 +51,7 @@ static void appraise(const Image *image, Find *find)
             tileset_match(&find->skin->tiles, image, edges_cell(&find->edges, cell), false);
         find->readable += match.tile != TILE_UNREADABLE;
         strain += match.tile == TILE_UNREADABLE ? HOPELESS_STRAIN : match.strain;
-        if (i == TRIAL && 8 * find->readable < TRIAL) {
+        if ((i == TRIAL && 8 * find->readable < TRIAL) || strain > most_strain * cells) {
             find->readable = 0;
             return;
         }
@@ -63,13 +64,13 @@ void search_theme(const Skins *skins, const Image *image, Find *find)
     const float tie = 0.002F;
     Find rival = *find;
     const Skin *first = find->skin;
-    appraise(image, find);
+    appraise(image, find, INFINITY);
     find->theme_is_tie = false;
     for (int i = 0; i < skins->count; i++) {
         rival.skin = skins->items[i];
         if (rival.skin == first || rival.skin->profile != first->profile)
             continue;
-        appraise(image, &rival);
+        appraise(image, &rival, find->strain + tie);
         rival.theme_is_tie = fabsf(rival.strain - find->strain) < tie;
         find->theme_is_tie |= rival.theme_is_tie;
         if (rival.strain < find->strain)
@@ -79,7 +80,9 @@ void search_theme(const Skins *skins, const Image *image, Find *find)
 
 static bool is_better(const Find *find, const Find *other)
 {
-    if (2 * find->readable < edges_cells(&find->edges))
+    /* A few cells that fit poorly can be found in almost any picture. */
+    float most_strain = find->readable >= CONVINCING_CELLS ? 0.9F : 0.5F;
+    if (2 * find->readable < edges_cells(&find->edges) || find->strain > most_strain)
         return false;
     return !other->skin ||
            find->readable * (2 - find->strain) > other->readable * (2 - other->strain);

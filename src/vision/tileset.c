@@ -19,6 +19,8 @@ static const float unmet_digit_strictness = 0.1F, unmet_glyph_strictness = 0.3F;
 /* How surely a cell must be nearer to its tile than to any other: at 0 it lies half way between
  * the two samples, and at 1 on its own. */
 static const float least_margin = 0.25F;
+/* Two samples whose details are nearer than this are one picture. */
+static const float twins = 4;
 static const float alike_shapes_misfit = 0.15F;
 
 /* The picture behind translucent tiles changes their colour, and adds its own faint edges. */
@@ -82,15 +84,34 @@ void tileset_free(Tileset *tileset)
     *tileset = (Tileset){0};
 }
 
-float tileset_misfit(const Tileset *tileset, const Outline *outline)
+static float nearest_shape(const Tileset *tileset, const Outline *outline, const Outline **shape)
 {
     float least = 1;
     Slack slack = outline_slack(tileset, false);
     for (int i = 0; i < tileset->shape_count; i++) {
         float misfit = outline_misfit(outline, tileset->shapes[i], slack);
-        least = misfit < least ? misfit : least;
+        if (misfit < least) {
+            least = misfit;
+            *shape = tileset->shapes[i];
+        }
     }
     return least;
+}
+
+float tileset_misfit(const Tileset *tileset, const Outline *outline)
+{
+    const Outline *shape;
+    return nearest_shape(tileset, outline, &shape);
+}
+
+float tileset_misfit_in_line(const Tileset *tileset, const Outline *outline, bool in_column)
+{
+    const float least_share = 0.12F;
+    const Outline *shape = NULL;
+    float misfit = nearest_shape(tileset, outline, &shape);
+    bool is_frame = shape && outline_variation(outline, in_column) <
+                                 least_share * outline_variation(shape, in_column);
+    return is_frame ? 1 : misfit;
 }
 
 typedef struct {
@@ -103,7 +124,7 @@ typedef struct {
     float distance;
 } Nearest;
 
-static float misfit_with_tile(const Tileset *tileset, const Outline *outline, Tile tile)
+float tileset_misfit_with(const Tileset *tileset, const Outline *outline, Tile tile)
 {
     float least = INFINITY;
     for (int i = 0; i < tileset->count; i++)
@@ -118,14 +139,17 @@ static float misfit_with_tile(const Tileset *tileset, const Outline *outline, Ti
 static float margin_between(const Tileset *tileset, const Look *look, const Nearest *first,
                             const Nearest *second)
 {
-    const float twins = 4, outline_noise = 0.02F, settled_by_neighbours = 0.5F;
+    /* A cell that is further from both samples than they are from each other says little. */
+    const float harmless_residue = 0.6F;
+    const float outline_noise = 0.02F, settled_by_neighbours = 0.5F;
     float apart =
         detail_distance(&first->sample->detail, &second->sample->detail, colour_weight(tileset));
     if (apart > twins)
-        return (second->distance - first->distance) / apart;
+        return (second->distance - first->distance) / apart -
+               fmaxf(sqrtf(fminf(first->distance, second->distance) / apart) - harmless_residue, 0);
     /* Alike in the middle, as under a keyboard cursor: only their rims can tell them apart. */
-    float own = misfit_with_tile(tileset, &look->outline, first->sample->tile);
-    float other = misfit_with_tile(tileset, &look->outline, second->sample->tile);
+    float own = tileset_misfit_with(tileset, &look->outline, first->sample->tile);
+    float other = tileset_misfit_with(tileset, &look->outline, second->sample->tile);
     float margin = (other - own) / (other + own + outline_noise);
     /* Where they are alike all over, the neighbours will tell a 0 from a covered cell. */
     if (tileset->theme->pressed_looks_open && fabsf(margin) < settled_by_neighbours) {
@@ -173,7 +197,7 @@ static bool is_uncovered(const Tileset *tileset, const Look *look, const Sample 
     float variance = sample->detail.tone.variance;
     return (variance > faintest_pattern &&
             detail_distance(&look->detail, &sample->detail, 0) < most_unexplained * variance) ||
-           misfit_with_tile(tileset, &look->outline, sample->tile) < most_misfit;
+           tileset_misfit_with(tileset, &look->outline, sample->tile) < most_misfit;
 }
 
 static Match match_among(const Tileset *tileset, const Look *look, bool after_loss)
@@ -195,7 +219,7 @@ static Match match_among(const Tileset *tileset, const Look *look, bool after_lo
         return (Match){.tile = TILE_UNREADABLE, .strain = INFINITY};
     Tile tile = best->sample->tile, closest = tile;
     float margin = margin_over_rivals(tileset, look, nearest, tile, &closest);
-    if (margin < 0) {
+    if (margin < 0 && nearest[closest].distance < best->distance + twins) {
         tile = closest;
         margin = margin_over_rivals(tileset, look, nearest, tile, &closest);
     }
@@ -206,18 +230,6 @@ static Match match_among(const Tileset *tileset, const Look *look, bool after_lo
     return (Match){tile, fminf(1 - strain * strain, margin), strain, sample->width};
 }
 
-/* The mean square difference along the sides of two outlines, where no glyph reaches. */
-static float rim_distance(const Outline *a, const Outline *b)
-{
-    float sum = 0;
-    for (int i = 0; i < OUTLINE_SIDE * OUTLINE_SIDE; i++) {
-        int x = i % OUTLINE_SIDE, y = i / OUTLINE_SIDE;
-        if (x % (OUTLINE_SIDE - 1) == 0 || y % (OUTLINE_SIDE - 1) == 0)
-            sum += outline_difference(a, b, x, y);
-    }
-    return sum / (4 * (OUTLINE_SIDE - 1));
-}
-
 /* Whether the cell has the rim of an open cell, much more than that of any other. Where each
  * digit has a ground of its own, a rim like none and the shape of a digit will do. */
 static bool looks_open(const Tileset *tileset, const Outline *outline, const Image *image, Box cell)
@@ -226,7 +238,7 @@ static bool looks_open(const Tileset *tileset, const Outline *outline, const Ima
     float open = INFINITY, other = INFINITY;
     for (int i = 0; i < tileset->count; i++) {
         const Sample *sample = &tileset->samples[i];
-        float distance = rim_distance(outline, &sample->outline);
+        float distance = outline_rim_distance(outline, &sample->outline);
         if (sample->tile <= TILE_OPEN_UNKNOWN)
             open = fminf(open, distance);
         else if (!tile_means_loss(sample->tile))
@@ -258,6 +270,28 @@ static Match match_afresh(const Tileset *tileset, const Image *image, Box cell, 
     return playing;
 }
 
+static uint64_t stir(uint64_t hash, const uint32_t *two_pixels)
+{
+    uint64_t pair;
+    memcpy(&pair, two_pixels, sizeof pair);
+    hash = (hash + pair) * 0x9e3779b97f4a7c15U;
+    return hash << 32 | hash >> 32;
+}
+
+/* In two chains, which the processor works on at once. */
+static uint64_t hash_row(const uint32_t *row, int width)
+{
+    uint64_t first = 0, second = 1;
+    int x = 0;
+    for (; x + 4 <= width; x += 4) {
+        first = stir(first, &row[x]);
+        second = stir(second, &row[x + 2]);
+    }
+    for (; x < width; x++)
+        first = stir(first, (uint32_t[]){row[x], 0});
+    return random_mix(first) + second;
+}
+
 /* Tells apart the pixels that a cell touches, and how it lies on them. */
 static uint64_t hash_cell(const Image *image, Box cell, bool lost)
 {
@@ -269,13 +303,8 @@ static uint64_t hash_cell(const Image *image, Box cell, bool lost)
     uint64_t hash = lost;
     for (int i = 0; i < 4; i++)
         hash = random_mix(hash + (uint64_t)(int64_t)(place[i] * parts_of_pixel));
-    for (int y = 0; y < rect.height; y++) {
-        const uint32_t *row = image_row(image, rect.y + y) + rect.x;
-        uint64_t sum = 0;
-        for (int x = 0; x < rect.width; x++)
-            sum = (sum + (row[x] & 0xffffff)) * 0x9e3779b97f4a7c15U;
-        hash = random_mix(hash + sum);
-    }
+    for (int y = 0; y < rect.height; y++)
+        hash = random_mix(hash + hash_row(image_row(image, rect.y + y) + rect.x, rect.width));
     return hash | 1;
 }
 
@@ -293,7 +322,7 @@ Match tileset_match(Tileset *tileset, const Image *image, Box cell, bool lost)
 {
     static const float nudges[][2] = {{0.7F, 0},  {-0.7F, 0},  {0, 0.7F},  {0, -0.7F},
                                       {0.35F, 0}, {-0.35F, 0}, {0, 0.35F}, {0, -0.35F}};
-    const float sure = 0.55F;
+    const float sure = 0.55F, most_nudged_strain = 0.8F;
     Match best = tileset_match_exactly(tileset, image, cell, lost);
     if (best.confidence > sure || best.strain > HOPELESS_STRAIN ||
         tileset->theme->match != MATCH_PICTURE)
@@ -301,7 +330,7 @@ Match tileset_match(Tileset *tileset, const Image *image, Box cell, bool lost)
     for (int i = 0; i < COUNT_OF(nudges); i++) {
         Box moved = {cell.x + nudges[i][0], cell.y + nudges[i][1], cell.width, cell.height};
         Match match = tileset_match_exactly(tileset, image, moved, lost);
-        if (match.strain < best.strain) {
+        if (match.strain < fminf(best.strain, most_nudged_strain)) {
             best = match;
             cell = moved;
         }

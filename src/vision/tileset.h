@@ -46,6 +46,12 @@ void tileset_free(Tileset *tileset);
 
 /* The least misfit of the outline with any tile, and at most 1. */
 float tileset_misfit(const Tileset *tileset, const Outline *outline);
+/* The same for a cell of a column or a row. A board's frame can have much of a tile's outline, but
+ * it does not change along its length, and so gets 1. */
+float tileset_misfit_in_line(const Tileset *tileset, const Outline *outline, bool in_column);
+
+/* The least misfit with any sample of one tile. */
+float tileset_misfit_with(const Tileset *tileset, const Outline *outline, Tile tile);
 
 /* The tile that a cell shows: TILE_UNREADABLE unless one matches well and no other comes near.
  * `lost` says that the game is known to be lost, which changes some clones' tiles. */
