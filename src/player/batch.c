@@ -74,23 +74,16 @@ static void add_flags(Batch *batch, const Ledger *ledger)
     }
 }
 
-/* Deals with a cell to open that has a mark on it or an unproved flag beside it. Only the first
- * opening of a batch is sure to find its cell still covered, and only at the first try. */
-static void add_awkward(Batch *batch, const Ledger *ledger, Step step, bool *first)
+/* A cell with a mark on it, or an unproved flag beside it, is opened once that is seen to be off.
+ */
+static void clear_the_way(Batch *batch, const Ledger *ledger, int cell)
 {
-    const LedgerCell *entry = &ledger->cells[step.cell];
-    int flag = ledger_unproved_flag_beside(ledger, step.cell);
-    if (entry->tile != TILE_COVERED) {
-        add(batch, STEP_MARK, step.cell);
-    } else if (flag != NO_CELL && entry->opened_by != STEP_NONE) {
-        add(batch, STEP_MARK, flag);
-        batch->roles[step.cell] = ROLE_NONE;
-    } else if (flag != NO_CELL && *first) {
-        add(batch, step.kind, step.cell);
-        *first = false;
-    } else if (flag != NO_CELL) {
-        batch->roles[step.cell] = ROLE_NONE;
-    }
+    int mark =
+        ledger->cells[cell].tile != TILE_COVERED ? cell : ledger_unproved_flag_beside(ledger, cell);
+    if (mark == NO_CELL)
+        return;
+    add(batch, STEP_MARK, mark);
+    batch->roles[cell] = ROLE_TAKEN;
 }
 
 /* What a chord on this cell saves, in tenths of a click; 0 where it is of no use or unsafe. */
@@ -150,7 +143,7 @@ void batch_plan(Batch *batch, Ledger *ledger, const Plan *plan, BatchStyle style
     int count = guessing ? 1 : plan->safe_count;
     StepKind kind = guessing && plan->move.risk > 0 ? STEP_GUESS : STEP_OPEN;
     if (ledger->needs_probe && count > 0) {
-        batch_probe(batch, targets[0]);
+        batch_probe(batch, ledger_cell_to_probe(ledger));
         return;
     }
     batch_clear(batch);
@@ -159,9 +152,8 @@ void batch_plan(Batch *batch, Ledger *ledger, const Plan *plan, BatchStyle style
     note_mines(ledger, plan, batch->roles);
     if (count > 0 ? style.flag_all : style.flag_to_win)
         add_flags(batch, ledger);
-    bool first = true;
     for (int i = 0; i < count; i++)
-        add_awkward(batch, ledger, (Step){kind, targets[i]}, &first);
+        clear_the_way(batch, ledger, targets[i]);
     if (style.chord && !guessing)
         add_chords(batch, ledger);
     for (int i = 0; i < count; i++)

@@ -1,6 +1,7 @@
 /* Matches what the game shows against what we have clicked. */
 #include "player/ledger.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 static bool is_covered(Tile tile)
@@ -44,6 +45,19 @@ bool ledger_continues(const Ledger *ledger, const Reading *reading)
     return true;
 }
 
+/* A covered neighbour, a marked one if there is any; else NO_CELL. */
+static int covered_beside(const Ledger *ledger, int cell)
+{
+    int around[MAX_NEIGHBOURS], found = NO_CELL;
+    int count = position_neighbours(&ledger->position, cell, around);
+    for (int i = 0; i < count; i++) {
+        Tile tile = ledger->cells[around[i]].tile;
+        if (is_covered(tile) && (found == NO_CELL || tile != TILE_COVERED))
+            found = around[i];
+    }
+    return found;
+}
+
 static void trust_steady_blanks(Ledger *ledger)
 {
     for (int cell = 0; cell < position_size(&ledger->position); cell++) {
@@ -61,7 +75,7 @@ static int find_doubtful(const Ledger *ledger, double now)
         if (entry->tile != 0 || entry->trusted)
             continue;
         bool doubtful = entry->lone ? now < entry->changed_at + STEADY_SECONDS
-                                    : ledger_covered_beside(ledger, cell) != NO_CELL;
+                                    : covered_beside(ledger, cell) != NO_CELL;
         if (doubtful && (latest == NO_CELL || entry->changed_at > ledger->cells[latest].changed_at))
             latest = cell;
     }
@@ -83,7 +97,7 @@ int ledger_observe(Ledger *ledger, const Reading *reading, double now)
         entry->changed_at = now;
         entry->trusted = false;
         answered += entry->awaited != STEP_NONE;
-        probe_answered |= entry->awaited == STEP_PROBE;
+        probe_answered |= entry->awaited == STEP_PROBE && is_covered(entry->tile);
         entry->awaited = STEP_NONE;
     }
     if (probe_answered) {
@@ -105,16 +119,24 @@ int ledger_unproved_flag_beside(const Ledger *ledger, int cell)
     return NO_CELL;
 }
 
-int ledger_covered_beside(const Ledger *ledger, int cell)
+int ledger_cell_to_probe(const Ledger *ledger)
 {
-    int around[MAX_NEIGHBOURS], found = NO_CELL;
-    int count = position_neighbours(&ledger->position, cell, around);
-    for (int i = 0; i < count; i++) {
-        Tile tile = ledger->cells[around[i]].tile;
-        if (is_covered(tile) && (found == NO_CELL || tile != TILE_COVERED))
-            found = around[i];
+    enum { MARK_IN_THE_WAY, UNFLAGGED_MINE, ANY_OTHER, KINDS };
+    int beside = ledger->doubtful == NO_CELL ? NO_CELL : covered_beside(ledger, ledger->doubtful);
+    int best = NO_CELL, best_rank = INT_MAX;
+    for (int cell = 0; cell < position_size(&ledger->position); cell++) {
+        const LedgerCell *entry = &ledger->cells[cell];
+        int kind = cell == beside && entry->tile != TILE_COVERED ? MARK_IN_THE_WAY
+                   : entry->mine && entry->tile == TILE_COVERED  ? UNFLAGGED_MINE
+                                                                 : ANY_OTHER;
+        /* On a cell that has had no click, a change can only be the answer to this one. */
+        int rank = entry->tries * KINDS + kind;
+        if (is_covered(entry->tile) && rank < best_rank) {
+            best = cell;
+            best_rank = rank;
+        }
     }
-    return found;
+    return best;
 }
 
 static bool is_free_to_open(const LedgerCell *entry)
@@ -129,13 +151,15 @@ bool ledger_wants(const Ledger *ledger, Step step)
         return is_covered(entry->tile) && (entry->tile != (entry->mine ? TILE_FLAG : TILE_COVERED));
     if (step.kind == STEP_PROBE)
         return is_covered(entry->tile);
+    if (ledger_unproved_flag_beside(ledger, step.cell) != NO_CELL)
+        return false;
     if (step.kind != STEP_CHORD)
         return is_free_to_open(entry);
     int around[MAX_NEIGHBOURS], opens = 0;
     int count = position_neighbours(&ledger->position, step.cell, around);
     for (int i = 0; i < count; i++)
         opens += is_free_to_open(&ledger->cells[around[i]]);
-    return opens > 0 && ledger_unproved_flag_beside(ledger, step.cell) == NO_CELL;
+    return opens > 0;
 }
 
 static void await(Ledger *ledger, int cell, StepKind kind)
@@ -149,13 +173,15 @@ static void await(Ledger *ledger, int cell, StepKind kind)
         return;
     }
     entry->opened_by = ledger->last_opening = kind;
-    entry->lone = ledger_covered_beside(ledger, cell) == NO_CELL;
+    entry->lone = kind == STEP_GUESS && covered_beside(ledger, cell) == NO_CELL;
 }
 
 void ledger_record(Ledger *ledger, Step step, double now)
 {
-    if (step.kind == STEP_PROBE)
+    if (step.kind == STEP_PROBE) {
         ledger->probed_at = now;
+        ledger->needs_probe = true;
+    }
     if (step.kind != STEP_CHORD) {
         await(ledger, step.cell, step.kind);
         return;
@@ -169,8 +195,11 @@ void ledger_record(Ledger *ledger, Step step, double now)
 
 void ledger_stop_waiting(Ledger *ledger)
 {
-    for (int cell = 0; cell < position_size(&ledger->position); cell++)
-        ledger->cells[cell].awaited = STEP_NONE;
+    for (int cell = 0; cell < position_size(&ledger->position); cell++) {
+        LedgerCell *entry = &ledger->cells[cell];
+        ledger->needs_probe |= entry->awaited == STEP_MARK && !entry->mine;
+        entry->awaited = STEP_NONE;
+    }
     ledger->awaited = 0;
 }
 

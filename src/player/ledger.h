@@ -35,7 +35,7 @@ typedef struct {
     int tries;          /* clicks of ours that were meant to change it */
     bool mine;          /* proved */
     bool trusted;       /* a 0 that is beyond doubt */
-    bool lone;          /* clicked with no covered neighbour, whose opening could vouch for a 0 */
+    bool lone;          /* guessed with no covered neighbour, whose opening could vouch for a 0 */
 } LedgerCell;
 
 typedef struct {
@@ -43,8 +43,10 @@ typedef struct {
     LedgerCell *cells;
     int awaited;
     int flags;
-    bool marked;      /* we have changed a flag, so the game's counter may lag behind its board */
-    bool needs_probe; /* the picture may be of a layout that the game has already left */
+    bool marked; /* we have changed a flag, so the game's counter may lag behind its board */
+    /* The picture may lag in a way that makes a left click unsafe: it may be of the layout before
+     * a resize, or lack an unproved flag that a click of ours has yet to set. */
+    bool needs_probe;
     double probed_at;
     int doubtful; /* a 0 that cannot be believed yet, or NO_CELL */
     StepKind last_opening;
@@ -68,8 +70,8 @@ void ledger_stop_waiting(Ledger *ledger);
 /* A neighbour with a flag that is not proved, or NO_CELL. A click on an open number is a chord in
  * many clones, so a click that comes late or twice could open a mine beside such a flag. */
 int ledger_unproved_flag_beside(const Ledger *ledger, int cell);
-/* A covered neighbour, a flagged one if there is any; else NO_CELL. */
-int ledger_covered_beside(const Ledger *ledger, int cell);
+/* NO_CELL when none is covered. */
+int ledger_cell_to_probe(const Ledger *ledger);
 /* Whether a lost game was lost on a click of ours that was rated safe. */
 bool ledger_shows_blunder(const Ledger *ledger, const Reading *lost);
 

@@ -155,8 +155,9 @@ static void observe(Player *player, const Reading *reading)
     /* A game that lags still shows its old layout in the resized window. */
     const Image *frame = player->lookout.frame;
     if (frame->width != player->frame_width || frame->height != player->frame_height) {
-        ledger->needs_probe = player->frame_width > 0 && position_count_covered(&ledger->position) <
-                                                             position_size(&ledger->position);
+        ledger->needs_probe |=
+            player->frame_width > 0 &&
+            position_count_covered(&ledger->position) < position_size(&ledger->position);
         batch_clear(&player->batch);
         player->frame_width = frame->width;
         player->frame_height = frame->height;
@@ -234,11 +235,11 @@ static Turn settle_doubt(Player *player, Error *error)
 {
     const Ledger *ledger = &player->ledger;
     double left = ledger->cells[ledger->doubtful].changed_at + STEADY_SECONDS - now(player);
-    int neighbour = ledger_covered_beside(ledger, ledger->doubtful);
+    int cell = ledger_cell_to_probe(ledger);
     error_set(error, ERROR_FAILED, "the board does not come to rest");
-    if (left > 0 || neighbour == NO_CELL || player->lookout.reading->sight != SIGHT_PLAYING)
+    if (left > 0 || cell == NO_CELL || player->lookout.reading->sight != SIGHT_PLAYING)
         return go_on_if(lookout_wait(&player->lookout, left > 0 ? left : STEADY_SECONDS, error));
-    batch_probe(&player->batch, neighbour);
+    batch_probe(&player->batch, cell);
     begin_batch(player);
     return TURN_GO_ON;
 }

@@ -39,8 +39,7 @@ static void release(FakeScreen *fake, const FakeInput *input)
     bool was_playing = fake->field.state == FIELD_PLAYING;
     if (input->button == BUTTON_NONE && !fake->dialog)
         field_restart(&fake->field);
-    if (input->button == BUTTON_NONE || cell == NO_CELL || cell == fake->faults.dead_cell - 1 ||
-        random_below(&fake->random, 100) < fake->faults.drop_percent)
+    if (input->button == BUTTON_NONE || cell == NO_CELL || cell == fake->faults.dead_cell - 1)
         return;
     field_click(&fake->field, cell, (FieldButton)input->button);
     fake->dialog |= fake->faults.dialogs && was_playing && fake->field.state != FIELD_PLAYING;
@@ -147,8 +146,9 @@ static ScreenStatus click(GameScreen *screen, int x, int y, MouseButton button, 
     if (fake->frame.width != fake->width_read)
         return screen_blocked(error, "resized");
     ck_assert_int_lt(fake->sent - fake->taken, FAKE_QUEUE);
-    fake->queue[fake->sent++ % FAKE_QUEUE] =
-        (FakeInput){fake->now + fake->faults.lag, x, y, button};
+    if (button == BUTTON_NONE || random_below(&fake->random, 100) >= fake->faults.drop_percent)
+        fake->queue[fake->sent++ % FAKE_QUEUE] =
+            (FakeInput){fake->now + fake->faults.lag, x, y, button};
     fake->clicks[button]++;
     tick(fake);
     return SCREEN_DONE;
