@@ -255,7 +255,7 @@ static void split_run(const Font *font, const Image *ink, Piece whole, Transcrip
 
 static void read_line(const Font *font, const Image *ink, Transcript *transcript)
 {
-    const float widest_single = 0.85F;
+    const float widest_single = 0.85F, widest_word = 5;
     for (int x = 0, left = 0; x <= ink->width; x++) {
         int darkest = 0;
         if (x < ink->width)
@@ -264,7 +264,8 @@ static void read_line(const Font *font, const Image *ink, Transcript *transcript
             continue;
         if (x > left) {
             Piece whole = identify(font, ink, left, x);
-            if (whole.label == GLYPH_OTHER && x - left > widest_single * whole.height)
+            if (whole.label == GLYPH_OTHER && x - left > widest_single * whole.height &&
+                x - left < widest_word * ink->height)
                 split_run(font, ink, whole, transcript);
             else
                 transcribe(transcript, &whole);

@@ -11,6 +11,7 @@
 
 struct Reader {
     Skins skins;
+    Interrupt interrupt;
     Image last_frame;
     Find find;
     Match *matches;
@@ -37,6 +38,11 @@ Reader *reader_new(const Profile *profiles, int count, Error *error)
         return reader;
     reader_free(reader);
     return NULL;
+}
+
+void reader_set_interrupt(Reader *reader, bool (*interrupted)(void *), void *context)
+{
+    reader->interrupt = (Interrupt){interrupted, context};
 }
 
 void reader_believe_zeros(Reader *reader)
@@ -238,7 +244,10 @@ static bool old_grid_serves(const Reader *reader, const Image *frame, const Find
 static bool look_afresh(Reader *reader, const Image *frame, bool same_size, Error *error)
 {
     Find fresh;
-    search_board(&reader->skins, frame, &fresh);
+    if (!search_board(&reader->skins, frame, reader->interrupt, &fresh)) {
+        error_set(error, ERROR_STOPPED, "stopped");
+        return false;
+    }
     if (same_size && old_grid_serves(reader, frame, &fresh))
         return true;
     /* Cells of another shape can half pass for squares. */

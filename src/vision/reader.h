@@ -44,7 +44,7 @@ typedef struct {
 /* A reader remembers the last frame, and decodes only what has changed since. */
 typedef struct Reader Reader;
 
-/* Reads the given clones, whose profiles must outlive it. */
+/* Reads the given clones, whose profiles must outlive it. A damaged theme is ERROR_INVALID. */
 Reader *reader_new(const Profile *profiles, int count, Error *error);
 void reader_free(Reader *reader);
 
@@ -52,7 +52,11 @@ void reader_free(Reader *reader);
  * for a caller that has a surer way to tell. */
 void reader_believe_zeros(Reader *reader);
 
-/* The reading lasts until the next call. NULL only for a damaged theme or a lack of memory. */
+/* `interrupted` is asked every few milliseconds of a search for the board. */
+void reader_set_interrupt(Reader *reader, bool (*interrupted)(void *), void *context);
+
+/* The reading lasts until the next call. NULL when memory ran out, or with ERROR_STOPPED when
+ * interrupted; the reader can be used again after either. */
 const Reading *reader_read(Reader *reader, const Image *frame, Error *error);
 
 #endif

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "base/util.h"
+#include "learn/seek.h"
 #include "vision/lattice.h"
 
 enum {
@@ -29,6 +30,8 @@ typedef struct {
     Find *best;
     Attempt attempts[MOST_GROWTHS];
     int attempt_count;
+    Interrupt interrupt;
+    bool interrupted;
 } Search;
 
 typedef struct {
@@ -88,6 +91,12 @@ static bool is_better(const Find *find, const Find *other)
            find->readable * (2 - find->strain) > other->readable * (2 - other->strain);
 }
 
+static bool is_interrupted(Search *search)
+{
+    const Interrupt *interrupt = &search->interrupt;
+    return search->interrupted |= interrupt->is_asked && interrupt->is_asked(interrupt->context);
+}
+
 static bool was_tried(const Search *search, const Skin *skin, Box cell)
 {
     const float same_pitch = 0.05F;
@@ -104,11 +113,11 @@ static bool was_tried(const Search *search, const Skin *skin, Box cell)
 
 static void try_seed(Search *search, Skin *skin, Box cell)
 {
-    if (search->attempt_count == MOST_GROWTHS || was_tried(search, skin, cell))
+    if (search->attempt_count == MOST_GROWTHS || was_tried(search, skin, cell) ||
+        is_interrupted(search))
         return;
     Find find = {.skin = skin};
-    bool grown = growth_find_edges(&skin->tiles, search->image, cell, &find.edges);
-    if (!grown)
+    if (!growth_find_edges(&skin->tiles, search->image, cell, &find.edges))
         return;
     search->attempts[search->attempt_count++] =
         (Attempt){skin, cell.width, edges_bounds(&find.edges)};
@@ -174,7 +183,8 @@ static void try_lattice(Search *search, const Lattice *lattice, Seed *seeds)
     /* Not the very middle, where popups lie. */
     static const float places[][2] = {{0.35F, 0.3F}, {0.7F, 0.65F}, {0.2F, 0.8F}, {0.8F, 0.2F}};
     const Rect *extent = &lattice->extent;
-    for (int i = 0; i < COUNT_OF(places) && !is_convincing(search->best); i++) {
+    for (int i = 0; i < COUNT_OF(places) && !is_convincing(search->best) && !is_interrupted(search);
+         i++) {
         Box corner = {extent->x + places[i][0] * extent->width - lattice->pitch_x,
                       extent->y + places[i][1] * extent->height - lattice->pitch_y,
                       lattice->pitch_x, lattice->pitch_y};
@@ -183,17 +193,22 @@ static void try_lattice(Search *search, const Lattice *lattice, Seed *seeds)
     }
 }
 
-void search_board(const Skins *skins, const Image *image, Find *find)
+bool search_board(const Skins *skins, const Image *image, Interrupt interrupt, Find *find)
 {
     find->skin = NULL;
-    Search search = {.skins = skins, .image = image, .best = find};
+    Search search = {.skins = skins, .image = image, .best = find, .interrupt = interrupt};
     Seed *seeds = skins->count > 0 ? calloc(skins->count, sizeof *seeds) : NULL;
     Rect area;
-    for (int i = 0; seeds && !is_convincing(find) && lattice_area(image, i, &area); i++) {
+    for (int i = 0;
+         seeds && !is_convincing(find) && !is_interrupted(&search) && lattice_area(image, i, &area);
+         i++) {
         Lattice lattices[LATTICES_OF_AN_AREA];
         int count = lattice_find(image, area, lattices, i == 0 ? LATTICES_OF_AN_AREA : 2);
         for (int j = 0; j < count; j++)
             try_lattice(&search, &lattices[j], seeds);
     }
     free(seeds);
+    if (!search.interrupted)
+        seek_by_lines(skins, image, find);
+    return !search.interrupted;
 }

@@ -13,8 +13,14 @@ typedef struct {
     bool theme_is_tie; /* so far the board shows nothing that another of the clone's themes lacks */
 } Find;
 
-/* The best board in the picture. At least half of its cells can be read. */
-void search_board(const Skins *skins, const Image *image, Find *find);
+typedef struct {
+    bool (*is_asked)(void *context); /* may be NULL */
+    void *context;
+} Interrupt;
+
+/* The best board in the picture, at least half of whose cells can be read. False when the search
+ * was interrupted. */
+bool search_board(const Skins *skins, const Image *image, Interrupt interrupt, Find *find);
 
 /* Changes the find's theme to the one of the same clone that suits its cells best. */
 void search_theme(const Skins *skins, const Image *image, Find *find);

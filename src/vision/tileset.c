@@ -115,9 +115,20 @@ float tileset_misfit_in_line(const Tileset *tileset, const Outline *outline, boo
 }
 
 typedef struct {
-    Outline outline;
+    const Image *image;
+    Box cell;
     Detail detail;
+    bool has_outline; /* most cells are named without it */
+    Outline outline;
 } Look;
+
+static const Outline *outline_of(Look *look)
+{
+    if (!look->has_outline)
+        outline_of_cell(look->image, look->cell, &look->outline);
+    look->has_outline = true;
+    return &look->outline;
+}
 
 typedef struct {
     const Sample *sample;
@@ -136,7 +147,7 @@ float tileset_misfit_with(const Tileset *tileset, const Outline *outline, Tile t
 
 /* How surely the cell shows the first tile and not the second; negative when it is the second.
  * Noise adds alike to both distances, so their difference is what counts. */
-static float margin_between(const Tileset *tileset, const Look *look, const Nearest *first,
+static float margin_between(const Tileset *tileset, Look *look, const Nearest *first,
                             const Nearest *second)
 {
     /* A cell that is further from both samples than they are from each other says little. */
@@ -148,11 +159,13 @@ static float margin_between(const Tileset *tileset, const Look *look, const Near
         return (second->distance - first->distance) / apart -
                fmaxf(sqrtf(fminf(first->distance, second->distance) / apart) - harmless_residue, 0);
     /* Alike in the middle, as under a keyboard cursor: only their rims can tell them apart. */
-    float own = tileset_misfit_with(tileset, &look->outline, first->sample->tile);
-    float other = tileset_misfit_with(tileset, &look->outline, second->sample->tile);
+    float own = tileset_misfit_with(tileset, outline_of(look), first->sample->tile);
+    float other = tileset_misfit_with(tileset, outline_of(look), second->sample->tile);
     float margin = (other - own) / (other + own + outline_noise);
-    /* Where they are alike all over, the neighbours will tell a 0 from a covered cell. */
-    if (tileset->theme->pressed_looks_open && fabsf(margin) < settled_by_neighbours) {
+    /* Where they are alike all over, the neighbours will tell a 0 from a covered cell. A learned
+     * theme may just lack samples of this size, and then whole regions would pass for zeros. */
+    if (tileset->theme->pressed_looks_open && !tileset->lacks_digits &&
+        fabsf(margin) < settled_by_neighbours) {
         if (first->sample->tile == 0 && second->sample->tile == TILE_COVERED)
             return settled_by_neighbours;
         if (first->sample->tile == TILE_COVERED && second->sample->tile == 0)
@@ -162,7 +175,7 @@ static float margin_between(const Tileset *tileset, const Look *look, const Near
 }
 
 /* The least margin over the other tiles, and in `closest` the tile that leaves it. */
-static float margin_over_rivals(const Tileset *tileset, const Look *look, const Nearest *nearest,
+static float margin_over_rivals(const Tileset *tileset, Look *look, const Nearest *nearest,
                                 Tile best, Tile *closest)
 {
     float least = 1;
@@ -191,16 +204,16 @@ static float allowed_difference(const Tileset *tileset, const Sample *sample)
 
 /* A patterned detail that matches shows that nothing covers the cell. A blank one could be a part
  * of any popup, so there the outline has to show it. */
-static bool is_uncovered(const Tileset *tileset, const Look *look, const Sample *sample)
+static bool is_uncovered(const Tileset *tileset, Look *look, const Sample *sample)
 {
     const float most_misfit = 0.9F, most_unexplained = 0.4F, faintest_pattern = 4;
     float variance = sample->detail.tone.variance;
     return (variance > faintest_pattern &&
             detail_distance(&look->detail, &sample->detail, 0) < most_unexplained * variance) ||
-           tileset_misfit_with(tileset, &look->outline, sample->tile) < most_misfit;
+           tileset_misfit_with(tileset, outline_of(look), sample->tile) < most_misfit;
 }
 
-static Match match_among(const Tileset *tileset, const Look *look, bool after_loss)
+static Match match_among(const Tileset *tileset, Look *look, bool after_loss)
 {
     Nearest nearest[TILE_UNREADABLE] = {0};
     const Nearest *best = NULL;
@@ -231,7 +244,7 @@ static Match match_among(const Tileset *tileset, const Look *look, bool after_lo
 }
 
 /* Whether the cell has the rim of an open cell, much more than that of any other. Where each
- * digit has a ground of its own, a rim like none and the shape of a digit will do. */
+ * digit has a ground of its own, the shape of a digit will do. */
 static bool looks_open(const Tileset *tileset, const Outline *outline, const Image *image, Box cell)
 {
     const float tolerance = 16;
@@ -245,17 +258,18 @@ static bool looks_open(const Tileset *tileset, const Outline *outline, const Ima
             other = fminf(other, distance);
     }
     return (open < tolerance * tolerance && 2 * open < other) ||
-           (other > tolerance * tolerance &&
-            unmet_is_digit(tileset->digit_shapes, image, box_pixels(cell, image)));
+           unmet_shows_digit(tileset, image, box_pixels(cell, image));
 }
 
 static Match match_afresh(const Tileset *tileset, const Image *image, Box cell, bool lost)
 {
-    const float unmet_digit_confidence = 0.5F;
-    Look look;
-    outline_of_cell(image, cell, &look.outline);
+    const float unmet_digit_confidence = 0.5F, easy = 0.3F;
+    Look look = {.image = image, .cell = cell};
     detail_of_cell(image, cell, tileset->theme->match, tileset->theme->focus, &look.detail);
-    Match playing = match_among(tileset, &look, false), after = match_among(tileset, &look, true);
+    Match playing = match_among(tileset, &look, false);
+    if (!lost && playing.tile != TILE_UNREADABLE && playing.strain < easy)
+        return playing;
+    Match after = match_among(tileset, &look, true);
     /* A tile of a lost game may look just like another of a live one. */
     const float clearly = 0.5F;
     bool believable =
@@ -265,7 +279,7 @@ static Match match_afresh(const Tileset *tileset, const Image *image, Box cell, 
     if (after.tile != TILE_UNREADABLE && believable)
         return after;
     if (playing.tile == TILE_UNREADABLE && tileset->lacks_digits &&
-        looks_open(tileset, &look.outline, image, cell))
+        looks_open(tileset, outline_of(&look), image, cell))
         return (Match){TILE_OPEN_UNKNOWN, unmet_digit_confidence, 1, 0};
     return playing;
 }

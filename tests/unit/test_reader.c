@@ -371,6 +371,27 @@ START_TEST(a_picture_of_any_tiny_size_holds_no_board)
 }
 END_TEST
 
+static bool is_set(void *flag)
+{
+    return *(bool *)flag;
+}
+
+START_TEST(an_interrupted_search_can_be_made_again)
+{
+    Scene scene;
+    Error error;
+    bool stop = true;
+    scene_open(&scene, winemine);
+    lay_out(&scene, 9, 9, (Rect){50, 50, 16, 16}, 0);
+    reader_set_interrupt(scene.reader, is_set, &stop);
+    ck_assert_ptr_null(reader_read(scene.reader, &scene.frame, &error));
+    ck_assert_int_eq(error.kind, ERROR_STOPPED);
+    stop = false;
+    ck_assert_int_eq(look_at(&scene)->sight, SIGHT_PLAYING);
+    scene_close(&scene);
+}
+END_TEST
+
 UNIT_SUITE(reader)
 {
     tcase_add_loop_test(tests, any_board_is_read_at_any_size_and_place, 0, COUNT_OF(looks));
@@ -384,5 +405,6 @@ UNIT_SUITE(reader)
     tcase_add_test(tests, a_win_needs_flags_only_where_the_profile_says_so);
     tcase_add_test(tests, a_frame_between_a_flag_and_its_counter_keeps_the_number_of_mines);
     tcase_add_test(tests, a_counter_that_the_position_rules_out_is_not_believed);
+    tcase_add_test(tests, an_interrupted_search_can_be_made_again);
     tcase_add_test(tests, a_picture_of_any_tiny_size_holds_no_board);
 }
