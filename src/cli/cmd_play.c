@@ -150,8 +150,8 @@ static bool play_games(Player *player, const PlayFlags *flags, Tally *tally, Err
             return true;
         }
     }
-    /* The games are all played, so a game that is closed now spoils nothing. */
-    return player_finish(player, error) || error->kind != ERROR_STOPPED;
+    player_finish(player);
+    return true;
 }
 
 static const Reading *read_frame(void *reader, const Image *frame, Error *error)

@@ -44,6 +44,8 @@ bool lookout_glance(Lookout *lookout, Error *error)
     if (status != SCREEN_DONE)
         return status == SCREEN_BLOCKED;
     lookout->reading = settings->read(settings->reader, lookout->frame, error);
+    if (!lookout->reading)
+        screen->rest(screen, 0, error); /* if the reader was interrupted, this says by what */
     return lookout->reading;
 }
 

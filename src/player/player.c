@@ -82,19 +82,14 @@ static bool rest(Player *player, double seconds, Error *error)
     return screen->rest(screen, seconds, error) != SCREEN_ENDED;
 }
 
-static bool is_interrupted(void *player)
-{
-    return !rest(player, 0, NULL);
-}
-
 static bool adopt_clone(Player *player, const Profile *profile, Error *error)
 {
     if (player->profile == profile)
         return true;
     SolverSettings settings = {.effort = player->settings.effort,
                                .first_click = profile->first_click,
-                               .interrupted = is_interrupted,
-                               .context = player};
+                               .interrupted = screen_has_ended,
+                               .context = player->settings.lookout.screen};
     solver_free(player->solver);
     player->solver = solver_new(&settings, error);
     player->profile = player->solver ? profile : NULL;
@@ -104,6 +99,7 @@ static bool adopt_clone(Player *player, const Profile *profile, Error *error)
 static bool adopt_board(Player *player, const Position *seen, Error *error)
 {
     player->boards++;
+    player->report->board = (BoardSize){seen->width, seen->height, seen->mines};
     return ledger_reset(&player->ledger, seen->width, seen->height, error) &&
            batch_reset(&player->batch, position_size(seen), error);
 }
@@ -255,7 +251,7 @@ static Turn end_game(Player *player, GameResult result)
 static Turn refuse_position(Player *player, Error *error)
 {
     if (error->kind == ERROR_STOPPED)
-        rest(player, 0, error); /* for the true cause */
+        rest(player, 0, error); /* the solver knows only that the screen has ended, not why */
     if (error->kind != ERROR_INVALID)
         return TURN_FAILED;
     error_set(error, ERROR_FAILED, "the position on screen is impossible (%s): %s", error->message,
@@ -296,14 +292,12 @@ static Turn plan_batch(Player *player, const Reading *reading, Error *error)
 static Turn take_turn(Player *player, Error *error)
 {
     const Reading *reading = lookout_board(&player->lookout, error);
-    if (!reading)
+    if (!reading || (player->boards == 0 && !adopt_board(player, &reading->position, error)))
         return TURN_FAILED;
     if (reading->sight == SIGHT_LOST) {
         player->report->blunder = ledger_shows_blunder(&player->ledger, reading);
         return end_game(player, RESULT_LOST);
     }
-    if (player->boards == 0 && !adopt_board(player, &reading->position, error))
-        return TURN_FAILED;
     if (!ledger_continues(&player->ledger, reading))
         return change_board(player, &reading->position, error);
     observe(player, reading);
@@ -329,7 +323,6 @@ static bool begin_game(Player *player, Error *error)
         return false;
     player->game_over = false;
     player->boards = 0;
-    ledger_free(&player->ledger);
     player->awaiting_first_answer = true;
     double left = player->first_answer_at + player->profile->game_interval_ms / 1e3 - now(player);
     if (!rest(player, fmax(left, 0), error))
@@ -354,9 +347,10 @@ bool player_play(Player *player, GameReport *report, Error *error)
     return turn == TURN_OVER;
 }
 
-bool player_finish(Player *player, Error *error)
+void player_finish(Player *player)
 {
-    return !player->game_over || restart_clear_dialogs(&player->lookout, player->profile, error);
+    if (player->game_over)
+        restart_clear_dialogs(&player->lookout, player->profile);
 }
 
 const Image *player_bad_picture(const Player *player)

@@ -42,7 +42,7 @@ void player_free(Player *player);
  * failure too. With no_guess it succeeds with RESULT_STOPPED at the first guess. */
 bool player_play(Player *player, GameReport *report, Error *error);
 /* After the last game: closes the dialogs that follow it. */
-bool player_finish(Player *player, Error *error);
+void player_finish(Player *player);
 /* After a failure: the picture that could not be read or could not be right, else NULL. */
 const Image *player_bad_picture(const Player *player);
 

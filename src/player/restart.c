@@ -1,6 +1,8 @@
 /* Asks for a new game until one is there. */
 #include "player/restart.h"
 
+#include <math.h>
+
 #define LOOK_SECONDS 0.03
 /* Long enough for a lagging game: a second request would deal again under our first clicks. */
 #define SECONDS_BEFORE_ASKING_AGAIN 2.0
@@ -70,7 +72,9 @@ static bool ask(Lookout *lookout, Restart *restart, const Action *new_game, Erro
 {
     if (!lookout->reading)
         return true;
-    if (restart->asked > 0)
+    if (lookout->reading->sight >= SIGHT_UNREADABLE)
+        error_set(error, ERROR_FAILED, "%s", lookout->reading->trouble);
+    else if (restart->asked > 0)
         error_set(error, ERROR_FAILED,
                   "the game does not start anew: check new_game in its profile");
     if (lookout_now(lookout) < restart->ask_at)
@@ -114,18 +118,13 @@ bool restart_game(Lookout *lookout, const Profile *profile, Error *error)
     return false;
 }
 
-bool restart_clear_dialogs(Lookout *lookout, const Profile *profile, Error *error)
+void restart_clear_dialogs(Lookout *lookout, const Profile *profile)
 {
-    if (!profile->ends_with_dialogs)
-        return true;
     GameScreen *screen = lookout->settings.screen;
     Restart restart = {.seen_at = lookout_now(lookout)};
     double deadline = restart.seen_at + lookout->settings.patience;
-    while (lookout_now(lookout) < restart.seen_at + SECONDS_FOR_DIALOG_TO_COME &&
-           lookout_now(lookout) < deadline) {
+    while (profile->ends_with_dialogs &&
+           lookout_now(lookout) < fmin(restart.seen_at + SECONDS_FOR_DIALOG_TO_COME, deadline) &&
+           screen->rest(screen, LOOK_SECONDS, NULL) == SCREEN_DONE)
         close_any_dialog(lookout, &restart, NULL);
-        if (screen->rest(screen, LOOK_SECONDS, error) == SCREEN_ENDED)
-            return false;
-    }
-    return true;
 }

@@ -7,6 +7,6 @@
 /* From a finished game to a fresh board. */
 bool restart_game(Lookout *lookout, const Profile *profile, Error *error);
 /* Closes the dialogs that follow a finished game; some clones record a win only then. */
-bool restart_clear_dialogs(Lookout *lookout, const Profile *profile, Error *error);
+void restart_clear_dialogs(Lookout *lookout, const Profile *profile);
 
 #endif

@@ -9,6 +9,11 @@ ScreenStatus screen_blocked(Error *error, const char *reason)
     return SCREEN_BLOCKED;
 }
 
+bool screen_has_ended(void *screen)
+{
+    return ((GameScreen *)screen)->rest(screen, 0, NULL) == SCREEN_ENDED;
+}
+
 ScreenStatus screen_act(GameScreen *screen, const Action *action, const Image *frame, Error *error)
 {
     if (action->kind == ACTION_KEY)

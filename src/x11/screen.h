@@ -48,6 +48,9 @@ struct GameScreen {
 /* For `return screen_blocked(error, "why")`. */
 ScreenStatus screen_blocked(Error *error, const char *reason);
 
+/* Whether a GameScreen's calls would now end. For interrupting long work. */
+bool screen_has_ended(void *screen);
+
 /* Performs a profile's action on a window whose last frame is `frame`. */
 ScreenStatus screen_act(GameScreen *screen, const Action *action, const Image *frame, Error *error);
 

@@ -15,6 +15,7 @@ from harness.deals import Deal
 from harness.desktop import XSAPPER, wait_for
 from harness.playing import Decoy, Play, gnome_mines_wins
 from harness.stage import Stage
+from harness.testgame import OwnGame, install_profile
 
 
 def check_played(run, count, board):
@@ -140,6 +141,14 @@ def test_an_impossible_position_gets_no_click_and_its_picture_is_saved(desktop):
     stage.check_failed(run, "impossible")
     assert stage.clicks() == 0
     assert Path(run.complaints[0].split()[-1]).read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_board_that_cannot_be_read_gets_no_click(desktop):
+    install_profile(desktop)
+    game = OwnGame(desktop, "--skin", 7, "--moves", 3)
+    run = Play(desktop, "--patience", 1)
+    assert run.finish() == 1 and "the picture is saved as" in run.complaints[0]
+    assert not game.events("click", "stray", "key")
 
 
 def test_no_guess_says_what_the_odds_are(desktop):

@@ -9,7 +9,7 @@ import pytest
 from Xlib import X
 from Xlib.protocol import event
 
-from harness.desktop import wait_for
+from harness.desktop import end, wait_for
 from harness.playing import Decoy
 from harness.stage import Stage
 
@@ -179,6 +179,7 @@ def test_a_frozen_server_cannot_hold_it(stage):
     run.process.send_signal(signal.SIGINT)
     assert run.finish() == 130
     assert run.events[-1]["event"] == "summary"
+    stage.desktop.server.send_signal(signal.SIGCONT)
 
 
 def test_left_handed_buttons_and_locked_keys(stage):
@@ -217,16 +218,24 @@ def test_a_game_that_pauses_on_losing_the_focus(desktop):
     assert stage.game.events("paused")
 
 
-def test_a_person_marking_cells_meanwhile(stage):
+def test_a_person_opening_and_marking_cells_meanwhile(desktop):
     """By sent events, since moving the pointer would stop xsapper."""
+    rehearsal = Stage(desktop)
+    rehearsal.check_won(rehearsal.play())
+    solution = rehearsal.game.rows()
+    end(rehearsal.game.process)
+
+    stage = Stage(desktop)
     run = stage.under_way()
-    for turn in range(12):
-        x, y = stage.game.centre(turn * 5 % 16, turn * 7 % 16)
+    for turn in range(16):
+        column, row = turn * 5 % 16, turn * 7 % 16
+        opens = turn % 2 and solution[row][column] == "0"
+        x, y = stage.game.centre(column, row)
         for kind in (event.ButtonPress, event.ButtonRelease):
             stage.window.send_event(kind(
                 time=0, root=0, window=stage.window, child=0, root_x=0, root_y=0, event_x=x,
-                event_y=y, state=0, same_screen=1, detail=3))
+                event_y=y, state=0, same_screen=1, detail=1 if opens else 3))
         stage.display.sync()
-        time.sleep(0.03)
+        time.sleep(0.02)
     stage.check_won(run)
     assert stage.clicks() > run.games[0]["clicks"]

@@ -264,7 +264,8 @@ START_TEST(games_keep_their_interval_and_leave_no_dialog)
     for (int game = 0; game < 3; game++)
         ck_assert(play(&table));
     ck_assert_double_ge(table.fake->now - start, 10);
-    ck_assert(table.fake->dialog && player_finish(table.player, NULL));
+    ck_assert(table.fake->dialog);
+    player_finish(table.player);
     ck_assert(!table.fake->dialog);
     clear_table(&table);
 }
