@@ -23,7 +23,7 @@ typedef struct {
 
 static Study study_new(void)
 {
-    const SolverSettings fast = {.effort = EFFORT_FAST};
+    const SolverSettings fast = {.effort = EFFORT_FAST, .brisk = true};
     return (Study){.solver = solver_new(&fast, NULL), .witness = solver_new(&fast, NULL)};
 }
 
@@ -182,8 +182,9 @@ START_TEST(cited_numbers_prove_their_cells_on_random_boards)
 {
     Study study = study_new();
     Random random = random_seeded(3, 0);
-    for (int board = 0; board < 1500; board++) {
-        BoardSize size = {3 + random_below(&random, 6), 2 + random_below(&random, 6), 0};
+    /* Boards of one size come together, because a solver starts afresh for each new size. */
+    for (int board = 0; board < 1600; board++) {
+        BoardSize size = {3 + board / 100 % 4 * 2, 2 + board / 400 * 2, 0};
         size.mines = 1 + random_below(&random, size.width * size.height * 2 / 5);
         Dealer dealer;
         ck_assert(dealer_init(&dealer, size, FIRST_CLICK_SAFE, NULL));

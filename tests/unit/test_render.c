@@ -32,7 +32,7 @@ static Scene scene_of(const Easel *easel)
 static void set_up(Easel *easel, int mines, const char *rows, int side)
 {
     *easel = (Easel){.position = unit_position(mines, rows), .focus.cell = NO_CELL};
-    easel->solver = solver_new(&(SolverSettings){.effort = EFFORT_FAST}, NULL);
+    easel->solver = solver_new(&(SolverSettings){.effort = EFFORT_FAST, .brisk = true}, NULL);
     easel->analysis = *solver_analyse(easel->solver, &easel->position, NULL);
     easel->proofs = proofs_find(&easel->position, &easel->analysis, NULL);
     easel->grid.columns = easel->position.width;
