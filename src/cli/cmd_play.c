@@ -173,6 +173,8 @@ static void note_unknown_mines(void)
 static Player *make_player(const Target *target, Reader *reader, const PlayFlags *flags,
                            Error *error)
 {
+    reader_believe_zeros(reader); /* the player has a surer way to tell a pressed cell */
+    reader_set_interrupt(reader, screen_has_ended, target->screen);
     PlayerSettings settings = {
         .lookout = {.screen = target->screen,
                     .read = read_frame,
@@ -202,8 +204,6 @@ static int play(const PlayFlags *flags)
         return report_error(&error);
     }
     Reader *reader = reader_new(target.candidates, target.candidate_count, &error);
-    if (reader)
-        reader_believe_zeros(reader); /* the player has a surer way to tell a pressed cell */
     Player *player = reader ? make_player(&target, reader, flags, &error) : NULL;
     bool done = player && play_games(player, flags, &tally, &error);
     if (!done && player && player_bad_picture(player))

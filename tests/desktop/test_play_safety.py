@@ -11,7 +11,8 @@ from Xlib.protocol import event
 
 from harness.desktop import end, wait_for
 from harness.playing import Decoy
-from harness.stage import Stage
+from harness.stage import WINNABLE, Stage
+from harness.testgame import OwnGame
 
 # Long enough for dozens of clicks, were they being sent.
 A_WHILE = 0.4
@@ -220,12 +221,13 @@ def test_a_game_that_pauses_on_losing_the_focus(desktop):
 
 def test_a_person_opening_and_marking_cells_meanwhile(desktop):
     """By sent events, since moving the pointer would stop xsapper."""
-    rehearsal = Stage(desktop)
-    rehearsal.check_won(rehearsal.play())
-    solution = rehearsal.game.rows()
-    end(rehearsal.game.process)
-
     stage = Stage(desktop)
+    stage.check_won(stage.play())
+    solution = stage.game.rows()
+    end(stage.game.process)
+
+    stage.game = OwnGame(desktop, *WINNABLE)
+    stage.window = stage.display.create_resource_object("window", stage.game.window)
     run = stage.under_way()
     for turn in range(16):
         column, row = turn * 5 % 16, turn * 7 % 16
