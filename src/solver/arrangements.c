@@ -16,12 +16,13 @@ typedef struct {
     bool full;
 } Walk;
 
-bool arrangements_init(Arrangements *list, const Chart *chart)
+bool arrangements_fit(Arrangements *list, const Chart *chart)
 {
-    *list = (Arrangements){.sites = malloc(MAX_COLUMNS * sizeof(int)),
-                           .rows = malloc(MAX_FINDINGS * sizeof(Finding)),
-                           .column_of = malloc(chart->site_count * sizeof(int)),
-                           .mined = malloc(MAX_COLUMNS)};
+    free(list->column_of);
+    *list = (Arrangements){.column_of = malloc(chart->site_count * sizeof(int)),
+                           .sites = pool_reserve(list->sites, MAX_COLUMNS * sizeof(int)),
+                           .rows = pool_reserve(list->rows, MAX_FINDINGS * sizeof(Finding)),
+                           .mined = pool_reserve(list->mined, MAX_COLUMNS)};
     return list->sites && list->rows && list->column_of && list->mined;
 }
 

@@ -20,8 +20,8 @@ typedef struct {
     uint8_t *mined; /* the arrangement being built, by column */
 } Arrangements;
 
-/* False when out of memory. They are to be freed either way. */
-bool arrangements_init(Arrangements *list, const Chart *chart);
+/* As counter_fit. */
+bool arrangements_fit(Arrangements *list, const Chart *chart);
 void arrangements_free(Arrangements *list);
 
 /* Lists the arrangements of all unknown cells, given an exact census. False when they do not fit.

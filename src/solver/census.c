@@ -11,20 +11,28 @@ enum {
     LEAST_BUDGET_PER_COMPONENT = 2000, /* so that one tangle does not starve the plain ones */
 };
 
-bool engine_init(Engine *engine, int width, int height)
+static void free_site_arrays(Engine *engine)
 {
-    *engine = (Engine){0};
-    if (!chart_init(&engine->chart, width, height) ||
-        !counter_init(&engine->counter, &engine->chart))
-        return false;
+    chart_free(&engine->chart);
+    free(engine->components);
+    free(engine->factorials);
+    free(engine->risk);
+    free(engine->messages);
+}
+
+bool engine_fit(Engine *engine, int width, int height)
+{
+    free_site_arrays(engine);
+    bool ready =
+        chart_init(&engine->chart, width, height) && counter_fit(&engine->counter, &engine->chart);
     size_t sites = engine->chart.site_count;
     engine->components = malloc(MAX_NESTING * sites * sizeof(Component));
     engine->factorials = malloc(sites * sizeof(Wide));
-    engine->chain = malloc(MAX_CHAIN * sizeof(Wide));
     engine->risk = calloc(sites, sizeof(double));
     engine->messages = malloc(MAX_NEIGHBOURS * sites * sizeof(double));
-    if (!engine->components || !engine->factorials || !engine->chain || !engine->risk ||
-        !engine->messages)
+    engine->chain = pool_reserve(engine->chain, MAX_CHAIN * sizeof(Wide));
+    if (!ready || !engine->components || !engine->factorials || !engine->risk ||
+        !engine->messages || !engine->chain)
         return false;
     engine->factorials[0] = wide_of(1);
     for (int n = 1; n <= width * height; n++)
@@ -34,13 +42,9 @@ bool engine_init(Engine *engine, int width, int height)
 
 void engine_free(Engine *engine)
 {
-    chart_free(&engine->chart);
+    free_site_arrays(engine);
     counter_free(&engine->counter);
-    free(engine->components);
-    free(engine->factorials);
     free(engine->chain);
-    free(engine->risk);
-    free(engine->messages);
     *engine = (Engine){0};
 }
 

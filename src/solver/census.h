@@ -29,8 +29,8 @@ typedef struct {
 
 } Engine;
 
-/* False when out of memory. The engine is to be freed either way, and must not be moved. */
-bool engine_init(Engine *engine, int width, int height);
+/* As counter_fit. The engine must not be moved afterwards. */
+bool engine_fit(Engine *engine, int width, int height);
 void engine_free(Engine *engine);
 
 /* The probability of a mine at any site, by the latest census. */

@@ -63,38 +63,44 @@ typedef struct {
     } numbers[MAX_NEIGHBOURS];
 } Filling;
 
-bool counter_init(Counter *counter, Chart *chart)
-{
-    size_t sites = chart->site_count;
-    *counter = (Counter){
-        .chart = chart,
-        .members = malloc(MAX_NESTING * sites * sizeof(Member)),
-        .groups = malloc(MAX_NESTING * sites * sizeof(Group)),
-        .links = malloc(MAX_LINKS * sizeof(Link)),
-        .tallies = malloc(MAX_TALLIES * sizeof(double)),
-        .onward = malloc(MAX_TALLIES * sizeof(double)),
-        .visited = calloc(sites, sizeof(uint32_t)),
-        .unplaced = malloc(sites),
-        .slots = malloc(sites),
-        .in_play = malloc(sites * sizeof(int)),
-        .cut = malloc(sizeof(Cut)),
-    };
-    return counter->members && counter->groups && counter->links && counter->tallies &&
-           counter->onward && counter->visited && counter->unplaced && counter->slots &&
-           counter->in_play && counter->cut;
-}
-
-void counter_free(Counter *counter)
+static void free_site_arrays(Counter *counter)
 {
     free(counter->members);
     free(counter->groups);
-    free(counter->links);
-    free(counter->tallies);
-    free(counter->onward);
     free(counter->visited);
     free(counter->unplaced);
     free(counter->slots);
     free(counter->in_play);
+}
+
+bool counter_fit(Counter *counter, Chart *chart)
+{
+    size_t sites = chart->site_count;
+    free_site_arrays(counter);
+    *counter = (Counter){
+        .chart = chart,
+        .members = malloc(MAX_NESTING * sites * sizeof(Member)),
+        .groups = malloc(MAX_NESTING * sites * sizeof(Group)),
+        .visited = calloc(sites, sizeof(uint32_t)),
+        .unplaced = malloc(sites),
+        .slots = malloc(sites),
+        .in_play = malloc(sites * sizeof(int)),
+        .links = pool_reserve(counter->links, MAX_LINKS * sizeof(Link)),
+        .tallies = pool_reserve(counter->tallies, MAX_TALLIES * sizeof(double)),
+        .onward = pool_reserve(counter->onward, MAX_TALLIES * sizeof(double)),
+        .cut = pool_reserve(counter->cut, sizeof(Cut)),
+    };
+    return counter->members && counter->groups && counter->visited && counter->unplaced &&
+           counter->slots && counter->in_play && counter->links && counter->tallies &&
+           counter->onward && counter->cut;
+}
+
+void counter_free(Counter *counter)
+{
+    free_site_arrays(counter);
+    free(counter->links);
+    free(counter->tallies);
+    free(counter->onward);
     free(counter->cut);
     *counter = (Counter){0};
 }

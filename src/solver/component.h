@@ -9,6 +9,8 @@
 #ifndef XSAPPER_SOLVER_COMPONENT_H
 #define XSAPPER_SOLVER_COMPONENT_H
 
+#include <stdlib.h>
+
 #include "solver/chart.h"
 
 typedef struct {
@@ -76,8 +78,15 @@ typedef struct {
 /* The most components that are ever held at once for one stretch of frontier. */
 enum { MAX_NESTING = 4 };
 
-/* False when out of memory. The counter is to be freed either way. */
-bool counter_init(Counter *counter, Chart *chart);
+/* Pools are the same size for every board, and only the pages that get used cost anything. */
+static inline void *pool_reserve(void *earlier, size_t size)
+{
+    return earlier ? earlier : malloc(size);
+}
+
+/* Readies a counter, zeroed or used before, for a chart. False when out of memory; it is to be
+ * freed either way.  */
+bool counter_fit(Counter *counter, Chart *chart);
 void counter_free(Counter *counter);
 
 /* Whether work is to end, having passed `limit` or been interrupted. */

@@ -120,7 +120,7 @@ static bool is_hidden_for_ever(const Chart *chart, const Chain *chain)
             if (can_tell_patterns_apart(chart, chain, chain->sites[i] + chart->step[d]))
                 return false;
     }
-    return difference == 0;
+    return difference == 0 && chain->count > 1;
 }
 
 bool forced_chain(Engine *engine, const Census *census, int sites[2])

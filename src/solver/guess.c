@@ -29,10 +29,15 @@ Style style_of(Effort effort)
     return styles[effort];
 }
 
-bool guesser_init(Guesser *guesser, Engine *engine, Style style, FirstClick first_click)
+bool guesser_fit(Guesser *guesser, Engine *engine, Style style, FirstClick first_click)
 {
-    *guesser = (Guesser){engine, style, first_click, .endgame = endgame_new()};
-    return arrangements_init(&guesser->arrangements, &engine->chart) && guesser->endgame &&
+    guesser->engine = engine;
+    guesser->style = style;
+    guesser->first_click = first_click;
+    if (!guesser->endgame)
+        guesser->endgame = endgame_new();
+    terrain_free(&guesser->terrain);
+    return guesser->endgame && arrangements_fit(&guesser->arrangements, &engine->chart) &&
            terrain_init(&guesser->terrain, &engine->chart);
 }
 

@@ -17,7 +17,7 @@ typedef struct {
     Reach reach;
     Breadth breadth;
     const Network *network;
-    bool book;
+    bool book; /* whether to play from the opening book */
 } Style;
 
 Style style_of(Effort effort);
@@ -31,8 +31,8 @@ typedef struct {
     Terrain terrain;
 } Guesser;
 
-/* False when out of memory. The guesser is to be freed either way. */
-bool guesser_init(Guesser *guesser, Engine *engine, Style style, FirstClick first_click);
+/* As counter_fit. */
+bool guesser_fit(Guesser *guesser, Engine *engine, Style style, FirstClick first_click);
 void guesser_free(Guesser *guesser);
 
 /* The census is of the engine's chart, in which everything provable is settled and every safe

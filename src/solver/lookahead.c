@@ -1,14 +1,12 @@
 /* Lists the cells worth guessing, and scores them. */
 #include "solver/lookahead.h"
 
-#include <stdlib.h>
-
 #include "base/util.h"
 #include "solver/prospect.h"
 
 enum { JUDGING_WORK = 100, JUDGING_WORK_PER_CELL = 6 };
 #define NEGLIGIBLE_CHANCE 0.004 /* numbers that are rarer than this together are not looked at */
-#define DEAD_DISCOUNT 1e-3
+#define DEAD_DISCOUNT 1e-3      /* puts the promise of a dead cell below that of any living one */
 
 Candidate lookahead_candidate(const Engine *engine, const Census *census, int site)
 {
@@ -182,7 +180,7 @@ static double judge(Lookahead *lookahead, const Census *census, const Outlook *o
 static double score_click(Lookahead *lookahead, const Census *census, Candidate click,
                           Branch branch, double to_beat)
 {
-    const double rounding = 0.3;
+    const double rounding = 0.3; /* from the mean of a number to its likeliest value */
     int most = AROUND_COUNT[lookahead->engine->chart.sites[click.site].unknown];
     int below = min_int((int)(click.mines + rounding), most), above = below + 1;
     double safety = 1 - click.risk, left = safety, score = 0;

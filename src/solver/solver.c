@@ -42,8 +42,6 @@ Solver *solver_new(const SolverSettings *settings, Error *error)
 
 static void release_board(Solver *solver)
 {
-    guesser_free(&solver->guesser);
-    engine_free(&solver->engine);
     position_free(&solver->seen);
     free(solver->opened);
     free(solver->safe);
@@ -57,7 +55,8 @@ void solver_free(Solver *solver)
     if (!solver)
         return;
     release_board(solver);
-
+    guesser_free(&solver->guesser);
+    engine_free(&solver->engine);
     free(solver);
 }
 
@@ -74,9 +73,9 @@ static bool fit_board(Solver *solver, const Position *position, Error *error)
     solver->verdicts = malloc(size);
     solver->probability = malloc(size * sizeof(double));
     if (!solver->opened || !solver->safe || !solver->mined || !solver->verdicts ||
-        !solver->probability || !engine_init(&solver->engine, position->width, position->height) ||
-        !guesser_init(&solver->guesser, &solver->engine, style_of(solver->settings.effort),
-                      solver->settings.first_click))
+        !solver->probability || !engine_fit(&solver->engine, position->width, position->height) ||
+        !guesser_fit(&solver->guesser, &solver->engine, style_of(solver->settings.effort),
+                     solver->settings.first_click))
         return OUT_OF_MEMORY(error);
     solver->engine.counter.interrupted = solver->settings.interrupted;
     solver->engine.counter.context = solver->settings.context;

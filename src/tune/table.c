@@ -26,8 +26,8 @@ Table *table_new(BoardSize size, FirstClick rule, Style style)
 {
     Table *table = tune_allocate(sizeof *table);
     require(dealer_init(&table->dealer, size, rule, NULL) &&
-                engine_init(&table->engine, size.width, size.height) &&
-                guesser_init(&table->guesser, &table->engine, style, rule) &&
+                engine_fit(&table->engine, size.width, size.height) &&
+                guesser_fit(&table->guesser, &table->engine, style, rule) &&
                 chart_init(&table->saved, size.width, size.height),
             "out of memory");
     return table;

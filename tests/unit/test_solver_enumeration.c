@@ -7,7 +7,7 @@
 #include "sim/dealer.h"
 #include "solver/solver.h"
 
-enum { MOST_CELLS = 36, MOST_COVERED = 14, MOST_LAYOUTS = 1 << MOST_COVERED };
+enum { MOST_CELLS = 36, MOST_COVERED = 14, MOST_LAYOUTS = 1 << MOST_COVERED, FEW_LAYOUTS = 24 };
 #define TOLERANCE 1e-9
 
 typedef uint64_t Cells; /* a bit for each */
@@ -139,7 +139,7 @@ static int wins_after(const Truth *truth, Cells covered, const Cells *layouts, i
 {
     int wins = 0;
     for (int number = 0; number <= MAX_NEIGHBOURS; number++) {
-        Cells showing[count];
+        Cells showing[FEW_LAYOUTS];
         int shown = 0;
         for (int i = 0; i < count; i++)
             if (!(layouts[i] >> cell & 1) &&
@@ -170,7 +170,7 @@ static int best_wins(const Truth *truth, Cells covered, const Cells *layouts, in
 
 START_TEST(searched_and_forced_guesses_are_best)
 {
-    enum { BOARDS = 6000, FEW_LAYOUTS = 24 };
+    enum { BOARDS = 6000 };
     Solver *solver = solver_new(&(SolverSettings){.effort = EFFORT_STRONG}, NULL);
     int reasons[GUESS_LOOK_AHEAD + 1] = {0};
     for (int board = 0; board < BOARDS; board++) {
