@@ -1,10 +1,9 @@
 """A real game whose mines are known, so that what it shows can be told without reading it."""
 
 import random
-import shutil
 import subprocess
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 import numpy
@@ -124,12 +123,14 @@ def _edges(game: Game, scale: float) -> Edges:
         pitch = (48, 36, 24, 12)[games.ACE_BOARDS.index(game.board)]
         margin = (401 - pitch * game.board.width) // 2
         return _even_edges(game.board, margin, margin + 26, pitch)
-    return {"gnome-mines": lambda: _gnome_edges(game, scale),
-            "winemine": lambda: _even_edges(game.board, 5, 52, 16),
-            "kmines": lambda: _kmines_edges(game, scale),
-            "sgt-mines": lambda: _sgt_edges(game, scale),
-            "xdemineur": lambda: _even_edges(game.board, 16, 81, 21),
-            "xbomb": lambda: _xbomb_edges(game)}[game.clone]()
+    finders: dict[str, Callable[[], Edges]] = {
+        "gnome-mines": lambda: _gnome_edges(game, scale),
+        "winemine": lambda: _even_edges(game.board, 5, 52, 16),
+        "kmines": lambda: _kmines_edges(game, scale),
+        "sgt-mines": lambda: _sgt_edges(game, scale),
+        "xdemineur": lambda: _even_edges(game.board, 16, 81, 21),
+        "xbomb": lambda: _xbomb_edges(game)}
+    return finders[game.clone]()
 
 
 def settle(game: Game, still: float = 0.12) -> Image.Image:
@@ -152,9 +153,6 @@ class Deal:
         self.layout = random_layout(board, chance, digits)
         if clone not in ("sgt-mines", "winemine"):
             env |= _dealer_env(desktop, _random_numbers(clone, self.layout))
-        if clone == "xbomb":  # a set-group-ID program ignores LD_PRELOAD, and a plain copy does not
-            Path(shutil.copyfile("/usr/games/xbomb", desktop.home / "xbomb")).chmod(0o755)
-            env["PATH"] = str(desktop.home)
         self.game = games.start(desktop, clone, board, theme, size, env,
                                 _sgt_command(self.layout) if clone == "sgt-mines" else None)
         self.game.focus()

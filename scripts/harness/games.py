@@ -258,7 +258,14 @@ def _xbomb(desktop: Desktop, wish: Wish) -> Launch:
     if wish.level is None:
         raise ValueError("xbomb has no custom boards")
     geometry = ["-geometry", "{}x{}".format(*wish.size)] if wish.size else []
-    return Launch(["xbomb", "-square", f"-{wish.level + 1}", *geometry])
+    # A copy is not set-group-ID, so it heeds LD_PRELOAD; and it keeps its scores in the home.
+    scores = b"/var/games/xbomb/"
+    copy = Path(tempfile.mkdtemp(prefix="xbomb-", dir=desktop.home)) / "xbomb"
+    copy.write_bytes(Path("/usr/games/xbomb").read_bytes().replace(
+        scores, b".".ljust(len(scores), b"/")))
+    copy.chmod(0o755)
+    return Launch(["xbomb", "-square", f"-{wish.level + 1}", *geometry],
+                  {"PATH": str(copy.parent)})
 
 
 def _ace_minesweeper(desktop: Desktop, wish: Wish) -> Launch:

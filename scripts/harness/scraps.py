@@ -9,7 +9,7 @@ import numpy
 from PIL import Image, ImageChops
 
 from harness import games
-from harness.deals import Deal, settle
+from harness.deals import Box, Deal, settle
 from harness.desktop import Desktop
 from harness.games import Board
 from harness.tiles import Sample
@@ -99,6 +99,10 @@ def _ink_within(picture: Image.Image) -> Image.Image:
                         .point(lambda level: 255 * (level > 60)).getbbox())
 
 
+def _scaled(box: Box, scale: int) -> Box:
+    return box[0] * scale, box[1] * scale, box[2] * scale, box[3] * scale
+
+
 def gnome_signs(desktop: Desktop) -> list[Sample]:
     deal = Deal(desktop, "gnome-mines", Board(16, 16, 40), random.Random(0))
     deal.game.key("Pause")
@@ -111,7 +115,7 @@ def gnome_signs(desktop: Desktop) -> list[Sample]:
             game = games.start(desktop, "gnome-mines", size=(600, 400), command=["gnome-mines"],
                                env={"GDK_SCALE": str(scale), "GTK_THEME": theme})
             # The label "30 x 16" of the bottom left button.
-            label = settle(game, still=0.5).crop([scale * at for at in (140, 340, 280, 368)])
+            label = settle(game, still=0.5).crop(_scaled((140, 340, 280, 368), scale))
             samples.append(("start-screen", _ink_within(label)))
             game.close()
     return samples
@@ -123,7 +127,7 @@ def kmines_signs(desktop: Desktop) -> list[Sample]:
         deal = Deal(desktop, "kmines", Board(9, 9, 10), random.Random(0), size=(500, 400),
                     env={"QT_SCALE_FACTOR": str(scale)})
         deal.game.key("p")
-        words = deal.settle(still=1).crop([scale * at for at in (185, 200, 320, 225)])
+        words = deal.settle(still=1).crop(_scaled((185, 200, 320, 225), scale))
         samples.append(("paused", _ink_within(words)))
         deal.game.close()
     return samples
@@ -142,8 +146,9 @@ def xbomb_signs(desktop: Desktop) -> list[Sample]:
     patches: dict[str, list[Counter[bytes]]] = {}
     for kind in ("square", "hexagon", "triangle"):
         for level in (1, 2, 3):
-            for size in ([], ["-geometry", "700x620"], ["-geometry", "1150x900"]):
-                game = games.start(desktop, "xbomb", command=["xbomb", f"-{kind}", f"-{level}", *size])
+            for size in ("", "-geometry 700x620", "-geometry 1150x900"):
+                command = f"xbomb -{kind} -{level} {size}".split()
+                game = games.start(desktop, "xbomb", command=command)
                 patches.setdefault(kind, []).append(_patches(settle(game), side))
                 game.close()
     samples = []

@@ -26,7 +26,7 @@ static void try_plot(const Skins *skins, Skin *skin, const Grid *grid, const Ima
         find.edges.at[DOWN][i] = grid->y[i];
     search_theme(skins, image, &find);
     if (find.readable < edges_cells(&find.edges)) {
-        edges_refine(&find.edges, &skin->tiles, image);
+        edges_refine(&find.edges, &skin->tiles, image, edges_cell(&find.edges, 0));
         search_theme(skins, image, &find);
     }
     int telling = count_telling_cells(&find, image);

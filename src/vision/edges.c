@@ -115,17 +115,16 @@ static float outlines_misfit(const Refinement *refinement, const Tile tiles[WITN
     return sum / WITNESSES;
 }
 
-/* An outline cannot place a hair line within an eighth of a cell, so such a grid drifts. Most
- * games have a pitch of whole pixels, and one of those grids then fits better. */
-static void try_whole_pitch(const Refinement *refinement, int axis)
+/* An outline cannot place a hair line within an eighth of a cell, so such a grid drifts. Tries an
+ * even one in its place, at each whole pixel nearby. */
+static void try_pitch(const Refinement *refinement, int axis, float pitch)
 {
     enum { REACH = 4 };
-    const float nearly_whole = 0.03F, clearly_better = 0.9F;
+    const float clearly_better = 0.9F;
     float *at = refinement->edges->at[axis], best[MAX_BOARD_SIDE + 1];
     int count = refinement->edges->count[axis];
-    float pitch = (at[count] - at[0]) / count, whole = roundf(pitch);
-    float start = roundf((at[0] + at[count] - whole * count) / 2);
-    if (fabsf(pitch - whole) > nearly_whole * pitch || fabsf(pitch - whole) * count > whole / 2)
+    float start = roundf((at[0] + at[count] - pitch * count) / 2);
+    if (fabsf(at[count] - at[0] - pitch * count) > pitch / 2)
         return;
     Tile tiles[WITNESSES];
     for (int i = 0; i < WITNESSES; i++)
@@ -134,7 +133,7 @@ static void try_whole_pitch(const Refinement *refinement, int axis)
     memcpy(best, at, (count + 1) * sizeof *at);
     for (int shift = -REACH; shift <= REACH; shift++) {
         for (int i = 0; i <= count; i++)
-            at[i] = start + shift + i * whole;
+            at[i] = start + shift + i * pitch;
         float misfit = outlines_misfit(refinement, tiles);
         if (misfit < least) {
             least = misfit;
@@ -168,12 +167,19 @@ static void drop_frame(const Refinement *refinement, int axis)
         memmove(at, at + 1, (*count)-- * sizeof *at);
 }
 
-void edges_refine(Edges *edges, Tileset *tileset, const Image *image)
+void edges_refine(Edges *edges, Tileset *tileset, const Image *image, Box seed)
 {
+    const float nearly_whole = 0.1F;
     Refinement refinement = {edges, tileset, image, {0}};
     choose_witnesses(&refinement);
-    for (int axis = 0; axis < AXES; axis++)
-        try_whole_pitch(&refinement, axis);
+    for (int axis = 0; axis < AXES; axis++) {
+        float pitch = axis == ACROSS ? seed.width : seed.height;
+        bool is_whole = fabsf(pitch - roundf(pitch)) < nearly_whole;
+        if (is_whole)
+            try_pitch(&refinement, axis, roundf(pitch));
+        if (!is_whole || fabsf(pitch - roundf(pitch)) * edges->count[axis] > 1)
+            try_pitch(&refinement, axis, pitch);
+    }
     if (tileset->theme->match == MATCH_PICTURE)
         polish(&refinement);
     snap_to_pixels(&refinement);

@@ -38,7 +38,8 @@ static inline Box edges_bounds(const Edges *edges)
     return (Box){x[0], y[0], x[edges->count[ACROSS]] - x[0], y[edges->count[DOWN]] - y[0]};
 }
 
-/* Drops any outer line that holds no tile, and moves the rest to where the tiles match best. */
-void edges_refine(Edges *edges, Tileset *tileset, const Image *image);
+/* Drops any outer line that holds no tile, and moves the rest to where the tiles match best.
+ * The seed's size is the pitch that the picture as a whole gave. */
+void edges_refine(Edges *edges, Tileset *tileset, const Image *image, Box seed);
 
 #endif

@@ -121,7 +121,7 @@ static void try_seed(Search *search, Skin *skin, Box cell)
         return;
     search->attempts[search->attempt_count++] =
         (Attempt){skin, cell.width, edges_bounds(&find.edges)};
-    edges_refine(&find.edges, &skin->tiles, search->image);
+    edges_refine(&find.edges, &skin->tiles, search->image, cell);
     search_theme(search->skins, search->image, &find);
     if (is_better(&find, search->best))
         *search->best = find;

@@ -43,7 +43,6 @@ static bool add_sample(void *context, int label, const Image *picture, Error *er
     Box whole = {0, 0, picture->width, picture->height};
     sample->tile = (Tile)label;
     sample->after_loss = tileset->count++ >= sheets_count_samples(&tileset->theme->tiles);
-    sample->width = picture->width;
     outline_of_cell(picture, whole, &sample->outline);
     detail_of_cell(picture, whole, tileset->theme->match, tileset->theme->focus, &sample->detail);
     /* The later samples of a translucent tile show the edges of the picture behind it, which
@@ -240,7 +239,7 @@ static Match match_among(const Tileset *tileset, Look *look, bool after_loss)
     float strain = sqrtf(nearest[tile].distance) / allowed_difference(tileset, sample);
     if (!(strain < 1) || margin < least_margin || !is_uncovered(tileset, look, sample))
         return (Match){.tile = TILE_UNREADABLE, .strain = strain};
-    return (Match){tile, fminf(1 - strain * strain, margin), strain, sample->width};
+    return (Match){tile, fminf(1 - strain * strain, margin), strain};
 }
 
 /* Whether the cell has the rim of an open cell, much more than that of any other. Where each
@@ -280,7 +279,7 @@ static Match match_afresh(const Tileset *tileset, const Image *image, Box cell, 
         return after;
     if (playing.tile == TILE_UNREADABLE && tileset->lacks_digits &&
         looks_open(tileset, outline_of(&look), image, cell))
-        return (Match){TILE_OPEN_UNKNOWN, unmet_digit_confidence, 1, 0};
+        return (Match){TILE_OPEN_UNKNOWN, unmet_digit_confidence, 1};
     return playing;
 }
 

@@ -12,7 +12,6 @@
 typedef struct {
     Tile tile;
     bool after_loss;
-    int width; /* in pixels */
     Outline outline;
     Detail detail;
 } Sample;
@@ -21,7 +20,6 @@ typedef struct {
     Tile tile;
     float confidence; /* 0 when unreadable */
     float strain;     /* the distance to the nearest sample; 1 is the most that is allowed */
-    int sample_width;
 } Match;
 
 typedef struct {

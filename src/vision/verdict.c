@@ -157,23 +157,20 @@ static bool is_won(const Evidence *evidence, const Census *census, const Reading
  * two of them. Then, as in a game with no custom boards, only a known size shows a whole one. */
 static bool may_be_clipped(const Evidence *evidence, const Reading *reading)
 {
-    enum { SCALES = 3 };
-    const float rounding = 0.6F, nearly = 1.2F;
+    enum { SCALES = 2 };
+    const float rounding = 0.6F;
     const Position *position = &reading->position;
     const Edges *edges = &evidence->find->edges;
-    int smallest = evidence->find->skin->theme.smallest_cell, small_samples = 0;
+    int smallest = evidence->find->skin->theme.smallest_cell;
     int usual = profile_level_mines(reading->profile, position->width, position->height);
     if (usual != MINES_UNKNOWN && usual == position->mines)
         return false;
     if (evidence->find->skin->theme.levels_only)
         return usual == MINES_UNKNOWN;
-    for (int cell = 0; cell < position_size(position); cell++)
-        small_samples += evidence->matches[cell].sample_width < nearly * smallest;
     Box bounds = edges_bounds(edges);
     for (int scale = 1; scale <= SCALES; scale++)
-        if ((scale == 1 || 2 * small_samples > position_size(position)) &&
-            (fabsf(bounds.width - scale * smallest * position->width) < rounding ||
-             fabsf(bounds.height - scale * smallest * position->height) < rounding))
+        if (fabsf(bounds.width - scale * smallest * position->width) < rounding ||
+            fabsf(bounds.height - scale * smallest * position->height) < rounding)
             return true;
     return false;
 }
