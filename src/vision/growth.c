@@ -114,10 +114,18 @@ static bool place_line(Growth *growth, int axis, float *centre)
     return true;
 }
 
+/* Where the line so many cells outside the last would lie. The last three vote, so that one that
+ * is out of place does not end the board. */
 static float beyond(const Lines *lines, int direction, float cells)
 {
-    return lines->centre[direction < 0 ? lines->first : lines->last] +
-           direction * cells * lines->pitch;
+    int last = direction < 0 ? lines->first : lines->last;
+    float votes[3];
+    for (int i = 0; i < 3; i++) {
+        int back = line_count(lines) < 3 ? 0 : i;
+        votes[i] =
+            lines->centre[last - direction * back] + direction * (cells + back) * lines->pitch;
+    }
+    return fmaxf(fminf(votes[0], votes[1]), fminf(fmaxf(votes[0], votes[1]), votes[2]));
 }
 
 static void append(Lines *lines, int direction, float centre)
@@ -261,12 +269,8 @@ bool growth_find_edges(const Tileset *tileset, const Image *image, Box seed, Edg
     return true;
 }
 
-static void resume_growth(Growth *growth, const Tileset *tileset, const Image *image,
-                          const Edges *edges)
+static void resume_growth(Growth *growth, const Edges *edges)
 {
-    growth->tileset = tileset;
-    growth->image = image;
-    growth->accepted = (LineFit){0};
     for (int axis = 0; axis < AXES; axis++) {
         Lines *lines = &growth->lines[axis];
         const float *at = edges->at[axis];
@@ -281,8 +285,8 @@ static void resume_growth(Growth *growth, const Tileset *tileset, const Image *i
 
 bool growth_still_fits(const Tileset *tileset, const Image *image, const Edges *edges)
 {
-    Growth growth;
-    resume_growth(&growth, tileset, image, edges);
+    Growth growth = {.tileset = tileset, .image = image};
+    resume_growth(&growth, edges);
     for (int side = 0; side < 2 * AXES; side++) {
         int axis = side / 2, direction = side % 2 ? 1 : -1;
         const Lines *lines = &growth.lines[axis];
@@ -305,8 +309,8 @@ static bool begins_a_tile(const Tileset *tileset, const Outline *seen, int axis,
 
 bool growth_is_cut_short(const Tileset *tileset, const Image *image, const Edges *edges)
 {
-    Growth growth;
-    resume_growth(&growth, tileset, image, edges);
+    Growth growth = {.tileset = tileset, .image = image};
+    resume_growth(&growth, edges);
     for (int side = 0; side < 2 * AXES; side++) {
         int axis = side / 2, direction = side % 2 ? 1 : -1;
         const Lines *lines = &growth.lines[axis];

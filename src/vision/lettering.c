@@ -228,9 +228,9 @@ static int list_cuts(const Image *ink, int left, int right, int *cuts)
 static void split_run(const Font *font, const Image *ink, Piece whole, Transcript *transcript)
 {
     const float narrowest = 0.15F, widest = 0.9F;
-    int cuts[WIDEST_RUN + 2], next[WIDEST_RUN + 2];
+    int cuts[WIDEST_RUN + 2], next[WIDEST_RUN + 2] = {0};
     float cost[WIDEST_RUN + 2];
-    Piece first[WIDEST_RUN + 2];
+    Piece first[WIDEST_RUN + 2] = {0};
     int last = list_cuts(ink, whole.left, whole.right, cuts) - 1;
     cost[last] = 0;
     for (int from = last - 1; from >= 0; from--) {

@@ -111,20 +111,29 @@ static bool was_tried(const Search *search, const Skin *skin, Box cell)
     return false;
 }
 
-static void try_seed(Search *search, Skin *skin, Box cell)
+/* Returns the theme that suits the grid better than the one that grew it, if another does. */
+static Skin *try_growth(Search *search, Skin *skin, Box cell)
 {
-    if (search->attempt_count == MOST_GROWTHS || was_tried(search, skin, cell) ||
-        is_interrupted(search))
-        return;
     Find find = {.skin = skin};
-    if (!growth_find_edges(&skin->tiles, search->image, cell, &find.edges))
-        return;
+    if (search->attempt_count == MOST_GROWTHS || is_interrupted(search) ||
+        !growth_find_edges(&skin->tiles, search->image, cell, &find.edges))
+        return NULL;
     search->attempts[search->attempt_count++] =
         (Attempt){skin, cell.width, edges_bounds(&find.edges)};
     edges_refine(&find.edges, &skin->tiles, search->image, cell);
     search_theme(search->skins, search->image, &find);
+    if (find.skin != skin && !find.theme_is_tie)
+        return find.skin;
     if (is_better(&find, search->best))
         *search->best = find;
+    return NULL;
+}
+
+/* Only a board's own tiles can be trusted to find where it ends. */
+static void try_seed(Search *search, Skin *skin, Box cell)
+{
+    while (skin && !was_tried(search, skin, cell))
+        skin = try_growth(search, skin, cell);
 }
 
 /* For each theme, the place within a pitch of `corner` that looks most like one of its cells. */

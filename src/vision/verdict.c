@@ -49,10 +49,14 @@ static Cell cell_of_tile(Tile tile)
 
 static Census write_cells(const Evidence *evidence, Reading *reading)
 {
+    /* A picture that is too poor for some cells is not trusted where it leaves any doubt. */
+    bool is_clear = evidence->find->readable == position_size(&reading->position);
     Census census = {0};
     for (int cell = 0; cell < position_size(&reading->position); cell++) {
         Match match = evidence->matches[cell];
-        if (is_pressed(evidence, reading, cell))
+        if (!is_clear && match.confidence <= DOUBTFUL_CONFIDENCE && match.tile < TILE_OPEN_UNKNOWN)
+            match = (Match){.tile = TILE_UNREADABLE};
+        else if (is_clear && is_pressed(evidence, reading, cell))
             match = (Match){.tile = TILE_COVERED, .confidence = DOUBTFUL_CONFIDENCE};
         reading->tiles[cell] = match.tile;
         reading->confidence[cell] = match.confidence;
