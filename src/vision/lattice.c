@@ -137,32 +137,13 @@ static void find_extent(const Ridges *ridges, float pitch, int *start, int *leng
     }
 }
 
-static float find_phase(const Ridges *ridges, float pitch, int start, int length)
-{
-    float best = -INFINITY;
-    int phase = 0;
-    for (int offset = 0; offset < (int)ceilf(pitch); offset++) {
-        float sum = 0;
-        for (int i = 0, at; (at = offset + (int)lroundf(i * pitch)) < length; i++)
-            sum += ridges->values[start + at];
-        if (sum > best) {
-            best = sum;
-            phase = offset;
-        }
-    }
-    return start + phase + 0.5F;
-}
-
-static Lattice make_lattice(const Ridges axes[2], Rect area, int lag, float strength)
+static Lattice make_lattice(const Ridges axes[2], Rect area, int lag)
 {
     Lattice lattice = {.pitch_x = refine_pitch(&axes[0], lag),
-                       .pitch_y = refine_pitch(&axes[1], lag),
-                       .strength = strength};
+                       .pitch_y = refine_pitch(&axes[1], lag)};
     Rect *extent = &lattice.extent;
     find_extent(&axes[0], lattice.pitch_x, &extent->x, &extent->width);
     find_extent(&axes[1], lattice.pitch_y, &extent->y, &extent->height);
-    lattice.phase_x = area.x + find_phase(&axes[0], lattice.pitch_x, extent->x, extent->width);
-    lattice.phase_y = area.y + find_phase(&axes[1], lattice.pitch_y, extent->y, extent->height);
     extent->x += area.x;
     extent->y += area.y;
     return lattice;
@@ -218,7 +199,7 @@ int lattice_find(const Image *image, Rect area, Lattice *lattices, int max)
     score_lags(axes, last, strengths);
     int count = 0;
     for (int lag; count < max && (lag = best_lag(strengths)) != 0; strengths[lag] = 0)
-        lattices[count++] = make_lattice(axes, area, lag, strengths[lag]);
+        lattices[count++] = make_lattice(axes, area, lag);
     free(memory);
     return count;
 }

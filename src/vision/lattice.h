@@ -8,9 +8,7 @@ enum { MIN_PITCH = 7, MAX_PITCH = 400 };
 
 typedef struct {
     float pitch_x, pitch_y;
-    float phase_x, phase_y; /* a place in the picture where the strongest repeating edge lies */
-    Rect extent;            /* roughly, the part that repeats */
-    float strength;         /* up to 1 */
+    Rect extent; /* roughly, the part that repeats */
 } Lattice;
 
 /* Lists the likeliest lattices of near-square cells within the area, best first, and returns how

@@ -37,13 +37,11 @@ typedef struct {
 
 static int median_brightness(const Image *picture)
 {
-    int histogram[FULL_INK + 1] = {0}, level = 0;
+    int histogram[LEVELS] = {0};
     for (int y = 0; y < picture->height; y++)
         for (int x = 0; x < picture->width; x++)
             histogram[pixel_brightness(image_row(picture, y)[x])]++;
-    for (int below = histogram[0]; 2 * below < picture->width * picture->height;)
-        below += histogram[++level];
-    return level;
+    return median_level(histogram, picture->width * picture->height);
 }
 
 /* Makes a picture of how much ink each pixel holds, from 0 to FULL_INK. */

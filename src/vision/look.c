@@ -7,7 +7,6 @@
 #include "base/util.h"
 
 enum {
-    LEVELS = 256,
     STEPS_IN_LEVEL = 4, /* of the stored values */
     FAINTEST_GLYPH = 16,
     FAINTEST_COLOURED_INK = 17,
@@ -113,14 +112,6 @@ float detail_distance(const Detail *seen, const Detail *sample, float colour_wei
     float shape = seen->tone.variance - 2 * gain * shared + gain * gain * variance;
     return (shape > 0 ? shape : 0) +
            colour_weight * colour_distance(&seen->tone.mean, &sample->tone.mean);
-}
-
-static int median_level(const int histogram[LEVELS], int count)
-{
-    int level = 0;
-    for (int below = histogram[0]; 2 * below < count;)
-        below += histogram[++level];
-    return level;
 }
 
 /* The median colour along the picture's sides. */

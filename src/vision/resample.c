@@ -1,7 +1,6 @@
 /* A separable box filter, in integers along the rows because that is where the time goes. */
 #include "vision/resample.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "base/util.h"

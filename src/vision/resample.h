@@ -4,7 +4,7 @@
 
 #include "vision/image.h"
 
-enum { CHANNELS = 3, MAX_RESAMPLED_SIDE = 64 };
+enum { CHANNELS = 3, LEVELS = 256, MAX_RESAMPLED_SIDE = 64 };
 
 typedef struct {
     float x, y, width, height;
@@ -25,6 +25,14 @@ static inline void colour_add(Colour *sum, const Colour *colour, float weight)
 static inline int pixel_channel(uint32_t pixel, int channel)
 {
     return (int)(pixel >> (8 * channel) & 0xff);
+}
+
+static inline int median_level(const int histogram[LEVELS], int count)
+{
+    int level = 0;
+    for (int below = histogram[0]; 2 * below < count;)
+        below += histogram[++level];
+    return level;
 }
 
 static inline int pixel_brightness(uint32_t pixel)

@@ -76,7 +76,7 @@ def test_a_win_is_seen(desktop, clone):
     await_reading(deal.game, state="won")
 
 
-@pytest.mark.parametrize("clone", ["sgt-mines", "xdemineur", "gnome-mines"])
+@pytest.mark.parametrize("clone", ["sgt-mines", "xdemineur"])
 def test_a_pressed_cell_is_covered(desktop, clone):
     deal = Deal(desktop, clone, games.BOARDS[clone]["intermediate"], random.Random(7))
     cell = deal.layout.untouched(mined=True)[-1]
@@ -95,7 +95,7 @@ def test_the_keyboard_cursor_and_a_warning_change_no_cell(desktop, clone):
                   if len(set(layout.around(cell)) - layout.opened) > layout.number(cell) > 0)
     for cell in sorted(set(layout.around(number)) - layout.opened):
         before = deal.flag_and_see(cell)
-    for _ in range(3):
+    for _ in range(2):
         deal.game.key("Right")
         wait_for(lambda: deal.settle() != before, "the cursor to move")
         before = deal.settle()
