@@ -18,8 +18,8 @@ enum {
     MOST_SAMPLES = 12, /* of one tile */
     LONGEST_PATTERN = 120,
     PERCENT = 100,
-    SMALLEST_PITCH = 15,
-    LARGEST_PITCH = 100,
+    SMALLEST_RESIZED = 15,
+    LARGEST_RESIZED = 100,
     CAPTION_WIDTH = 110,
     SHEET_GAP = 8,
 };
@@ -197,8 +197,10 @@ static void write_focus(FILE *file, const Album *album, const Image *cell, int i
 static bool write_theme(const Album *album, const Samples *samples, ThemeStyle style,
                         const char *folder, Error *error)
 {
-    static const double scales[] = {0.3, 0.45, 0.65, 1.5, 2.3};
-    const Image *cell = &samples->of[TILE_COVERED][0]->picture;
+    static const double scales[] = {0.3, 0.4, 0.5, 0.63, 0.8, 1.25, 1.55, 2, 2.5};
+    if (!samples->of[TILE_COVERED][0])
+ return FAIL(error, "no covered tile was learned");
+const Image *cell = &samples->of[TILE_COVERED][0]->picture;
     float rim = imprint_of_cell(cell, (Rect){0, 0, cell->width, cell->height}).rim;
     FILE *file = folders_create(folder, error) ? create(folder, THEME_FILE, error) : NULL;
     if (!file)
@@ -214,9 +216,9 @@ static bool write_theme(const Album *album, const Samples *samples, ThemeStyle s
     bool ok = true;
     for (Tile tile = 0; ok && tile < TILE_UNREADABLE; tile++)
         ok = write_samples(samples, tile, file, folder, error);
-    for (int i = 0, pixels = ceil(rim * cell->width); ok && i < COUNT_OF(scales); i++) {
+    for (int i = 0, pixels = ceilf(rim * cell->width); ok && i < COUNT_OF(scales); i++) {
         int pitch = lround(scales[i] * cell->width);
-        if (pitch >= max_int(SMALLEST_PITCH, 4 * pixels) && pitch <= LARGEST_PITCH)
+        if (pitch >= max_int(SMALLEST_RESIZED, 4 * pixels) && pitch <= LARGEST_RESIZED)
             ok = write_resized(samples, pitch, pixels, file, folder, error);
     }
     return finish(file, folder, ok ? error : NULL) && ok;

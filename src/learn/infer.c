@@ -3,9 +3,12 @@
 
 #include <stdlib.h>
 
+#include "base/util.h"
 #include "learn/labels.h"
 #include "learn/survey.h"
 #include "solver/solver.h"
+
+enum { NUDGES_IN_CELL = 18 };
 
 void infer_free(Reading *reading)
 {
@@ -28,12 +31,10 @@ static void fill_position(Reading *reading)
     }
 }
 
-static bool read_plot(Reading *reading, const Image *image, const Plot *plot, const Shapes *shapes,
+static bool read_grid(Reading *reading, const Image *image, const Grid *grid, const Shapes *shapes,
                       Solver *solver, Error *error)
 {
-    const Grid *grid = &plot->grid;
-    if (plot->clipped)
-        return FAIL(error, "part of it is cut off");
+
     *reading = (Reading){.sight = SIGHT_PLAYING, .grid = *grid};
     reading->tiles = calloc(grid->columns * (size_t)grid->rows, sizeof *reading->tiles);
     reading->confidence = calloc(grid->columns * (size_t)grid->rows, sizeof *reading->confidence);
@@ -51,6 +52,45 @@ static bool read_plot(Reading *reading, const Image *image, const Plot *plot, co
     if (!ok)
         infer_free(reading);
     return ok;
+}
+
+static void nudge(int *lines, int count, int pixels, int limit)
+{
+    for (int i = 0; i <= count; i++)
+        lines[i] = clamp_int(lines[i] + pixels, 0, limit);
+}
+
+/* Blur leaves the lines a pixel in doubt, which is enough to cut the top off a small digit. But
+ * more tries are more chances of a mistake, so they count only if several read the same. */
+static bool read_nudged(Reading *reading, const Image *image, const Grid *grid,
+                        const Shapes *shapes, Solver *solver)
+{
+    static const int nudges[][2] = {{0, -1}, {-1, 0}, {-1, -1}, {0, 1}, {1, 0}, {1, -1}};
+    int step = max_int(1, (grid->x[1] - grid->x[0]) / NUDGES_IN_CELL), read = 0;
+    bool agree = true;
+    for (int i = 0; i < COUNT_OF(nudges) && agree; i++) {
+        Reading other;
+        Grid nudged = *grid;
+        nudge(nudged.x, nudged.columns, step * nudges[i][0], image->width);
+        nudge(nudged.y, nudged.rows, step * nudges[i][1], image->height);
+        if (!read_grid(read ? &other : reading, image, &nudged, shapes, solver, NULL) ||
+            read++ == 0)
+            continue;
+        agree = position_equal(&reading->position, &other.position);
+        infer_free(&other);
+    }
+    if (read > 0 && (read == 1 || !agree))
+        infer_free(reading);
+    return read > 1 && agree;
+}
+
+static bool read_plot(Reading *reading, const Image *image, const Plot *plot, const Shapes *shapes,
+                      Solver *solver, Error *error)
+{
+    if (plot->clipped)
+        return FAIL(error, "part of it is cut off");
+    return read_grid(reading, image, &plot->grid, shapes, solver, error) ||
+           read_nudged(reading, image, &plot->grid, shapes, solver);
 }
 
 static bool read_best_plot(Reading *reading, const Image *image, Plot *plots, const Shapes *shapes,

@@ -12,7 +12,7 @@ static const float LEAD = 0.05F; /* if they allow both, the best one must lead b
 
 /* Distances between grounds: the nearer must be nearer by this factor, after the noise. */
 static const float DECISIVE = 1.5F, GROUND_NOISE = 2, FAR = 2;
-static const float STRANGE_GROUND = 90, SMUDGE = 14;
+static const float STRANGE_GROUND = 90, SMUDGE = 14, SAME_HUE = 0.85F;
 enum { FEWEST_NUMBERS = 3, FEWEST_FOR_SPREAD = 8 };
 
 _Static_assert((int)CELL_COVERED == (int)TILE_COVERED, "a cell names its tile");
@@ -246,6 +246,29 @@ static bool looks_like_a_game(const Labeller *labeller, Error *error)
            FAIL(error, "its open and covered cells look the same");
 }
 
+/* The cosine between the ways in which two inks differ from their grounds. */
+static float ink_agreement(const Group *a, const Group *b)
+{
+    Shade one = shade_add(a->imprint.colour, a->ground.face, -1);
+    Shade other = shade_add(b->imprint.colour, b->ground.face, -1);
+    return (one.luma * other.luma + one.blue * other.blue + one.red * other.red) /
+           (shade_distance(one, (Shade){0}) * shade_distance(other, (Shade){0}));
+}
+
+/* A game has one colour for each digit, so a second colour gives away a misread shape. */
+static bool digits_keep_their_colours(const Labeller *labeller, Error *error)
+{
+    const Grouping *grouping = labeller->grouping;
+    for (int a = 0; a < grouping->count; a++)
+        for (int b = 0; b < grouping->count && kind_of(labeller, a) == KIND_DIGIT; b++)
+            if (labeller->meanings.of[a] == labeller->meanings.of[b] &&
+                grouping->groups[a].cells <= grouping->groups[b].cells &&
+                ink_agreement(&grouping->groups[a], &grouping->groups[b]) < SAME_HUE)
+                return refuse_cell(grouping, first_cell(grouping, a),
+                                   "has the shape of one digit and the colour of another", error);
+    return true;
+}
+
 static bool name_cells(const Labeller *labeller, uint8_t *tiles, float *confidence, Error *error)
 {
     const Grouping *grouping = labeller->grouping;
@@ -279,5 +302,6 @@ bool labels_assign(const Grouping *grouping, uint8_t *tiles, float *confidence, 
     if (!inked)
         return FAIL(error, "it shows no number to tell what its tiles mean");
     return settle(&labeller, error) && looks_like_a_game(&labeller, error) &&
+           digits_keep_their_colours(&labeller, error) &&
            name_cells(&labeller, tiles, confidence, error);
 }

@@ -4,6 +4,8 @@
 
 #include "vision/grid.h"
 
+enum { LARGEST_PITCH = 200 };
+
 typedef enum { AXIS_X, AXIS_Y, AXIS_COUNT } Axis;
 
 /* For each place along an axis, how much of a line lies between it and the place before. */

@@ -7,7 +7,7 @@
 #include "learn/meanings.h"
 
 /* Looks 0 to 8 are the known numbers, so that a Cell is its own look. */
-enum { FIRST_UNMET = CELL_FLAGGED + 1, MOST_UNMET = 48, LOWEST_RARE_DIGIT = 3 };
+enum { FIRST_UNMET = CELL_FLAGGED + 1, MOST_UNMET = 48 };
 static const float PLAINLY = 0.75F, LEAD = 0.03F;
 static const float SAME_FACE = 10, OTHER_FACE = 25;
 
@@ -43,19 +43,6 @@ bool unmet_shows_digit(const Tileset *tileset, const Image *frame, Rect cell)
         return to_open < SAME_FACE && to_covered > OTHER_FACE;
     return to_covered > (shape == 7 ? OTHER_FACE : SAME_FACE) ||
            (shape != 7 && to_open < OTHER_FACE);
-}
-
-bool unmet_is_digit(const Shapes *shapes, const Image *frame, Rect cell)
-{
-    if (cell.width < 1 || cell.height < 1)
-        return false;
-    Imprint imprint = imprint_of_cell(frame, cell);
-    if (!imprint.inked)
-        return false;
-    Likeness likeness = shapes_compare(shapes, &imprint.figure);
-    float digit = likeness.to[likeness_best(&likeness, LOWEST_RARE_DIGIT, MAX_NEIGHBOURS)];
-    float symbol = likeness.to[likeness_best(&likeness, TILE_FLAG, TILE_WRONG_FLAG)];
-    return digit > PLAINLY && digit > symbol + LEAD;
 }
 
 /* Cells that are drawn alike share a look. Returns how many looks there are, or 0 for too many. */

@@ -8,7 +8,6 @@
 
 /* Whether a cell that matches no sample plainly shows a digit, on a ground that allows one. */
 bool unmet_shows_digit(const Tileset *tileset, const Image *frame, Rect cell);
-bool unmet_is_digit(const Shapes *shapes, const Image *frame, Rect cell);
 
 /* Gives its number to each open cell of unknown value that the board itself settles. */
 void unmet_work_out(Reading *reading, const Image *frame);

@@ -28,7 +28,8 @@ def start_learning(desktop, game, *flags):
 def test_a_learned_profile_plays_and_reads_another_board(desktop):
     flags = ("--skin", 12, "--questions", "--first-click", "opening")
     game = OwnGame(desktop, *flags, "--animate", 30)
-    result = xsapper(desktop, "learn", "mine", "--window", game.window, "--new-game", "F2", *BRIEFLY)
+    result = xsapper(desktop, "learn", "mine", "--window", game.window, "--new-game", "F2",
+                     *BRIEFLY)
     learned, profile = last_object(result), learning.profiles(desktop) / "mine"
     assert (learned["width"], learned["height"], learned["folder"]) == (9, 9, str(profile))
     assert 8 in learned["digits_not_met"] and 2 not in learned["digits_not_met"]
@@ -41,12 +42,12 @@ def test_a_learned_profile_plays_and_reads_another_board(desktop):
 
     game = OwnGame(desktop, *flags, "--board", "14x11x30", "--moves", 20)
     read = last_object(xsapper(desktop, "read", "--window", game.window, "--json"))
-    assert all(seen in (true, "U") for seen, true in zip("".join(read["rows"]), "".join(game.rows()),
-                                                         strict=True))
+    cells = zip("".join(read["rows"]), "".join(game.rows()), strict=True)
+    assert all(seen == true or (seen == "U" and true in "345678") for seen, true in cells)
     summary = last_object(xsapper(desktop, "play", "--window", game.window, "--games", 4, "--json"))
     assert summary["blunders"] == 0
-    assert [summary["won"], summary["lost"]] == [
-        sum(event["state"] == state for event in game.events("result")) for state in ("won", "lost")]
+    results = [event["state"] for event in game.events("result")]
+    assert (summary["won"], summary["lost"]) == (results.count("won"), results.count("lost"))
 
 
 def test_the_user_picks_the_new_game_button(desktop):
