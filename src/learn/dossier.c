@@ -199,8 +199,8 @@ static bool write_theme(const Album *album, const Samples *samples, ThemeStyle s
 {
     static const double scales[] = {0.3, 0.4, 0.5, 0.63, 0.8, 1.25, 1.55, 2, 2.5};
     if (!samples->of[TILE_COVERED][0])
- return FAIL(error, "no covered tile was learned");
-const Image *cell = &samples->of[TILE_COVERED][0]->picture;
+        return FAIL(error, "no covered tile was learned");
+    const Image *cell = &samples->of[TILE_COVERED][0]->picture;
     float rim = imprint_of_cell(cell, (Rect){0, 0, cell->width, cell->height}).rim;
     FILE *file = folders_create(folder, error) ? create(folder, THEME_FILE, error) : NULL;
     if (!file)

@@ -124,8 +124,8 @@ static float edge_threshold(const Boxes *boxes, Rect block)
             for (int x = block.x; x < block.x + block.width; x++)
                 faint += EDGE_SHARE * sides_at(boxes, x, y)[(x + y) % FLANK_COUNT] < threshold;
         if (5 * faint < block.width * block.height)
- break;
- threshold *= 0.8F;
+            break;
+        threshold *= 0.8F;
     }
     return fmaxf(threshold, FAINTEST_EDGE);
 }

@@ -19,12 +19,10 @@ static int count_telling_cells(const Find *find, const Image *image)
 static float total_misfit(const Find *find, const Image *image)
 {
     const int probes = 24, cells = edges_cells(&find->edges);
-float sum = 0;
-for (int i = 0; i < probes && i < cells; i++) {
+    float sum = 0;
+    for (int i = 0; i < probes && i < cells; i++) {
         Outline outline;
-        outline_of_cell(image,
-                        edges_cell(&find->edges, scattered_cell(i, cells)),
-                        &outline);
+        outline_of_cell(image, edges_cell(&find->edges, scattered_cell(i, cells)), &outline);
         sum += tileset_misfit(&find->skin->tiles, &outline);
     }
     return sum;

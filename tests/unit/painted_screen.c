@@ -18,7 +18,8 @@ static void take_due_input(PaintedScreen *game)
         if (input->cell == NO_CELL)
             field_restart(&game->field);
         else
-            field_click(&game->field, input->cell, input->button == BUTTON_RIGHT ? BUTTON_MARK : BUTTON_OPEN);
+            field_click(&game->field, input->cell,
+                        input->button == BUTTON_RIGHT ? BUTTON_MARK : BUTTON_OPEN);
         game->dialog |= game->quirks.dialogs && playing && game->field.state != FIELD_PLAYING;
         game->stale = true;
     }
@@ -52,14 +53,17 @@ static ScreenStatus rest(GameScreen *screen, double seconds, Error *error)
 static ScreenStatus wait_for_change(GameScreen *screen, double seconds, bool *changed, Error *error)
 {
     const PaintedScreen *game = (PaintedScreen *)screen;
-    double until_due = game->taken < game->sent ? game->queue[game->taken % PAINTED_QUEUE].due - game->now : INFINITY;
+    double until_due = game->taken < game->sent
+                           ? game->queue[game->taken % PAINTED_QUEUE].due - game->now
+                           : INFINITY;
     *changed = until_due < seconds;
     return rest(screen, fmin(seconds, until_due), error);
 }
 
 static ScreenStatus send(PaintedScreen *game, int cell, MouseButton button, Error *error)
 {
-    game->queue[game->sent++ % PAINTED_QUEUE] = (PaintedInput){game->now + game->quirks.lag, cell, button};
+    game->queue[game->sent++ % PAINTED_QUEUE] =
+        (PaintedInput){game->now + game->quirks.lag, cell, button};
     return rest(&game->screen, CLICK_SECONDS, error);
 }
 
@@ -78,12 +82,12 @@ static ScreenStatus click(GameScreen *screen, int x, int y, MouseButton button, 
         return SCREEN_ENDED;
     }
     if (game->dialog || game->menu_open)
- return screen_blocked(error, "another window covers the game");
+        return screen_blocked(error, "another window covers the game");
     if (button == BUTTON_NONE)
         return SCREEN_DONE;
     game->clicks++;
-if ((game->menu_open = quirks->menu && button == BUTTON_RIGHT))
- return SCREEN_DONE;
+    if ((game->menu_open = quirks->menu && button == BUTTON_RIGHT))
+        return SCREEN_DONE;
     int cell = skin_cell_at(&game->skin, &game->field.position, x, y);
     if (cell == NO_CELL && !contains(skin_button(&game->skin, &game->field.position), x, y))
         game->strays++;
@@ -116,13 +120,13 @@ static void close_dialog(GameScreen *screen)
 
 static void close_menu(GameScreen *screen)
 {
- ((PaintedScreen *)screen)->menu_open = false;
+    ((PaintedScreen *)screen)->menu_open = false;
 }
 
 static bool keep_focus(GameScreen *screen)
 {
- (void)screen;
- return false;
+    (void)screen;
+    return false;
 }
 
 static double seconds(GameScreen *screen)
@@ -134,9 +138,16 @@ PaintedScreen *painted_screen_new(const FieldRules *rules, const Skin *skin, con
 {
     PaintedScreen *game = calloc(1, sizeof *game);
     ck_assert_ptr_nonnull(game);
-    game->screen = (GameScreen){.grab = grab, .wait = wait_for_change, .rest = rest, .click = click,
-                                .key = press, .has_dialog = has_dialog, .close_dialog = close_dialog,
-                                .close_menu = close_menu, .focus = keep_focus, .seconds = seconds};
+    game->screen = (GameScreen){.grab = grab,
+                                .wait = wait_for_change,
+                                .rest = rest,
+                                .click = click,
+                                .key = press,
+                                .has_dialog = has_dialog,
+                                .close_dialog = close_dialog,
+                                .close_menu = close_menu,
+                                .focus = keep_focus,
+                                .seconds = seconds};
     game->skin = *skin;
     game->quirks = *quirks;
     game->stale = true;

@@ -12,8 +12,8 @@ typedef struct {
     int drop;        /* it ignores every so-manyth click */
     bool deaf;       /* it ignores them all */
     bool dialogs;    /* one follows each game, and blocks all input until it is closed */
-    bool menu; /* a right click opens one, which blocks all input until it is closed */
-int stop_after;  /* the user stops us after so many clicks */
+    bool menu;       /* a right click opens one, which blocks all input until it is closed */
+    int stop_after;  /* the user stops us after so many clicks */
     bool lying_twos; /* a 2 is drawn as a 1 */
 } Quirks;
 
@@ -21,7 +21,7 @@ enum { PAINTED_QUEUE = 4096 };
 
 typedef struct {
     double due;
-    int cell;           /* NO_CELL to restart */
+    int cell; /* NO_CELL to restart */
     MouseButton button;
 } PaintedInput;
 
