@@ -67,7 +67,7 @@ static const struct {
     int games;
     uint64_t signature;
 } SIGNATURES[] = {
-    {{30, 16, 99}, {EFFORT_STRONG, FIRST_CLICK_SAFE}, 400, 0x9b8643ed0e356394},
+    {{30, 16, 99}, {EFFORT_STRONG, FIRST_CLICK_SAFE}, 400, 0x83f1318d606dfb14},
     {{30, 16, 99}, {EFFORT_STRONG, FIRST_CLICK_OPENING}, 200, 0x28390979ac59eb4b},
     {{30, 16, 99}, {EFFORT_FAST, FIRST_CLICK_SAFE}, 500, 0x3c63eec93bcda51a},
     {{9, 9, 10}, {EFFORT_STRONG, FIRST_CLICK_NONE}, 1000, 0x42ee8dd5df971a38},

@@ -93,6 +93,17 @@ START_TEST(the_first_click_follows_the_rule)
 }
 END_TEST
 
+START_TEST(the_book_is_played_at_strong_effort)
+{
+    const int width = 30;
+    ck_assert(position_init(&position, width, 16, 99, NULL));
+    position.cells[0] = 0;
+    position.cells[1] = position.cells[width] = position.cells[2 * width + 2] = 1;
+    position.cells[width + 1] = 2;
+    ck_assert_int_eq(solver_plan(solver, &position, NULL)->move.cell, 3 * width + 2);
+}
+END_TEST
+
 /* So `bench`, `play` and a game taken over half way all make the same guesses. */
 START_TEST(a_guess_does_not_depend_on_the_way_there)
 {
@@ -223,6 +234,7 @@ UNIT_SUITE(solver)
     tcase_add_test(tests, a_fifty_fifty_is_taken_before_safer_cells);
     tcase_add_loop_test(tests, an_impossible_position_is_explained, 0, COUNT_OF(IMPOSSIBLE));
     tcase_add_loop_test(tests, the_first_click_follows_the_rule, 0, FIRST_CLICK_NONE + 1);
+    tcase_add_test(tests, the_book_is_played_at_strong_effort);
     tcase_add_test(tests, a_guess_does_not_depend_on_the_way_there);
     tcase_add_test(tests, a_tangle_gets_calibrated_estimates_and_true_proofs);
     tcase_add_test(tests, counts_past_the_range_of_a_double_stay_exact);
