@@ -1,6 +1,10 @@
 /* The signs of a pressed cell, a hovered one, and an opening half drawn. */
 #include "overlay/doubt.h"
 
+#include <stdlib.h>
+
+enum { GRID_JITTER = 2 }; /* pixels */
+
 static bool same_size(const Position *a, const Position *b)
 {
     return a->width == b->width && a->height == b->height;
@@ -35,6 +39,20 @@ bool reading_is_only_hovered(const Reading *reading, const Position *before, int
             (cell != pointer_cell || before->cells[cell] != CELL_COVERED))
             return false;
     return true;
+}
+
+static bool edges_are_near(const int *a, const int *b, int cells)
+{
+    for (int i = 0; i <= cells; i++)
+        if (abs(a[i] - b[i]) > GRID_JITTER)
+            return false;
+    return true;
+}
+
+bool grid_is_near(const Grid *a, const Grid *b)
+{
+    return a->columns == b->columns && a->rows == b->rows &&
+           edges_are_near(a->x, b->x, a->columns) && edges_are_near(a->y, b->y, a->rows);
 }
 
 bool position_same_but_flags(const Position *a, const Position *b)

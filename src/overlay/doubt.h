@@ -9,6 +9,8 @@ bool position_is_doubtful(const Position *before, const Position *seen, bool but
 /* Whether all that spoils a reading is one cell that was covered, under the pointer: the game has
  * then only lit it up. */
 bool reading_is_only_hovered(const Reading *reading, const Position *before, int pointer_cell);
+/* Whether two grids differ by no more than two searches of the same board can. */
+bool grid_is_near(const Grid *a, const Grid *b);
 /* Whether the solver would see any difference. */
 bool position_same_but_flags(const Position *a, const Position *b);
 

@@ -2,7 +2,6 @@
 #include "overlay/watch.h"
 
 #include <stdio.h>
-#include <string.h>
 
 #include "overlay/doubt.h"
 #include "overlay/veil.h"
@@ -141,13 +140,6 @@ static ScreenStatus grab_game(Watch *watch, const Image **frame, Error *error)
     return SCREEN_DONE;
 }
 
-static bool same_grid(const Grid *a, const Grid *b)
-{
-    return a->columns == b->columns && a->rows == b->rows &&
-           memcmp(a->x, b->x, (a->columns + 1) * sizeof *a->x) == 0 &&
-           memcmp(a->y, b->y, (a->rows + 1) * sizeof *a->y) == 0;
-}
-
 static bool adopt(Watch *watch, const Position *position, Sight sight, const Profile *profile,
                   Error *error)
 {
@@ -171,13 +163,15 @@ static bool judge(Watch *watch, const Reading *reading, Error *error)
     bool hovered =
         !watch->clicked_here && reading_is_only_hovered(reading, before, watch->pointer_cell);
     Sight sight = hovered ? SIGHT_PLAYING : reading->sight;
-    if (sight > SIGHT_UNREADABLE || sight == SIGHT_LOST || !same_grid(&reading->grid, &watch->grid))
+    if (sight > SIGHT_UNREADABLE || sight == SIGHT_LOST ||
+        !grid_is_near(&reading->grid, &watch->grid))
         withdraw_advice(watch);
     if (sight >= SIGHT_UNREADABLE) {
         note_trouble(watch, reading->trouble);
         return true;
     }
-    watch->grid = reading->grid;
+    if (rect_is_empty(watch->view.places[LAYER_MARKS])) /* marks on show stay where they are */
+        watch->grid = reading->grid;
     watch->pointer_cell = cell_under_pointer(watch);
     Position position = reading->position;
     if (watch->settings->mines != MINES_UNKNOWN)

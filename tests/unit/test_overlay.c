@@ -46,8 +46,18 @@ START_TEST(only_a_covered_cell_under_the_pointer_may_be_unreadable)
 }
 END_TEST
 
+START_TEST(a_grid_that_shifts_by_a_pixel_is_the_same_grid)
+{
+    const Grid grid = {2, 1, {10, 30, 50}, {5, 25}};
+    ck_assert(grid_is_near(&grid, &(Grid){2, 1, {9, 30, 51}, {5, 25}}));
+    ck_assert(!grid_is_near(&grid, &(Grid){2, 1, {10, 30, 50}, {5, 29}}));
+    ck_assert(!grid_is_near(&grid, &(Grid){1, 1, {10, 30}, {5, 25}}));
+}
+END_TEST
+
 UNIT_SUITE(overlay)
 {
+    tcase_add_test(tests, a_grid_that_shifts_by_a_pixel_is_the_same_grid);
     tcase_add_test(tests, only_a_covered_cell_under_the_pointer_may_be_unreadable);
     tcase_add_loop_test(tests, passing_pictures_are_doubted, 0, COUNT_OF(glimpses));
 }
