@@ -17,9 +17,10 @@ enum {
     MOST_GAMES = 400,
     LARGE_BOARD = 400, /* cells; here a 6 comes soon enough to wait for */
 };
-static const double DOUBT = 0.002; /* the accepted chance of a wrong first-click rule */
+static const double DOUBT = 0.002;    /* the accepted chance of a wrong first-click rule */
+static const double LAST_DOUBT = 0.1; /* and when time has run out */
 static const double USUAL_DENSITY = 0.12;
-static const double LAST_GAME = 10;  /* seconds in which to finish a game, after the time given */
+static const double LAST_GAME = 8;   /* seconds in which to finish a game, after the time given */
 static const double SLOW_GAME = 240; /* seconds that a slow game gets for what play needs */
 
 typedef struct {
@@ -43,15 +44,15 @@ static double density(const Study *study)
     return mines == MINES_UNKNOWN ? USUAL_DENSITY : (double)mines / table_size(&study->table);
 }
 
-static bool always_opens_area(const Study *study)
+static bool always_opens_area(const Study *study, double doubt)
 {
     double by_luck = pow(1 - density(study), MAX_NEIGHBOURS * study->first_clicks);
-    return study->opening.by_game || (study->first_zeros == study->first_clicks && by_luck < DOUBT);
+    return study->opening.by_game || (study->first_zeros == study->first_clicks && by_luck < doubt);
 }
 
 static bool knows_first_click(const Study *study)
 {
-    return always_opens_area(study) || study->first_mines ||
+    return always_opens_area(study, DOUBT) || study->first_mines ||
            pow(1 - density(study), study->first_clicks) < DOUBT;
 }
 
@@ -294,9 +295,9 @@ static bool study_games(Study *study, Error *error)
     if (!round_init(&study->round, &study->table, error) || !study_cells(study, error) ||
         !study_marks(study, error))
         return false;
-    lesson->first_click = always_opens_area(study) ? FIRST_CLICK_OPENING
-                          : study->first_mines     ? FIRST_CLICK_NONE
-                                                   : FIRST_CLICK_SAFE;
+    lesson->first_click = always_opens_area(study, LAST_DOUBT) ? FIRST_CLICK_OPENING
+                          : study->first_mines                 ? FIRST_CLICK_NONE
+                                                               : FIRST_CLICK_SAFE;
     return true;
 }
 

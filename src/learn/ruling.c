@@ -84,6 +84,19 @@ float ruling_repetition(const Tally *tally, int pitch)
     return together / alone;
 }
 
+float ruling_balance(const Tally *tally, const int *lines, int count)
+{
+    int reach = max_int(1, (lines[1] - lines[0]) / 6);
+    float sums[2] = {0};
+    for (int i = 1; i <= (count - 1) / 2 * 2; i++) {
+        float strongest = 0;
+        for (int place = lines[i] - reach; place <= lines[i] + reach; place++)
+            strongest = fmaxf(strongest, strength_at(tally, place));
+        sums[i % 2] += strongest;
+    }
+    return (fminf(sums[0], sums[1]) + 1) / (fmaxf(sums[0], sums[1]) + 1);
+}
+
 /* The tally's average course over one cell. */
 typedef struct {
     double pitch, origin;

@@ -15,7 +15,13 @@
 #define NAME_START "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 #define NAME_TAKEN "the profile %s exists already; --force replaces it"
 
-enum { LONGEST_NAME = 64, OPEN_FOLDERS = 8, CELLS_PER_DOUBT = 50, UNREADABLE_DOUBTS = 5 };
+enum {
+    LONGEST_NAME = 64,
+    OPEN_FOLDERS = 8,
+    CELLS_PER_DOUBT = 50,
+    UNREADABLE_DOUBTS = 5,
+    NEGLIGIBLE_DOUBTS = 4
+};
 
 bool store_choose(Store *store, const char *parent, const char *name, bool replace, Error *error)
 {
@@ -134,7 +140,7 @@ static bool write_draft(const Lesson *lesson, const Identity *identity, const ch
                                         {MATCH_PICTURE, 15},
                                         {MATCH_PICTURE, 0}};
     int fewest = INT_MAX;
-    for (int i = 0, doubts; i < COUNT_OF(styles) && fewest > 0 &&
+    for (int i = 0, doubts; i < COUNT_OF(styles) && fewest > NEGLIGIBLE_DOUBTS &&
                             (styles[i].match == MATCH_GLYPH || fewest == INT_MAX);
          i++) {
         char draft[PATH_MAX];

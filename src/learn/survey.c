@@ -10,7 +10,7 @@
 #include "learn/ruling.h"
 
 enum { SMALLEST_PITCH = 9, PITCHES_TRIED = 4, SMALLEST_AREA = 256 };
-static const float LEAST_REPETITION = 0.2F;
+static const float LEAST_REPETITION = 0.2F, LEAST_BALANCE = 0.45F;
 
 typedef struct {
     const Image *image;
@@ -35,11 +35,15 @@ static bool rule_grid(const Image *image, Rect area, Rect reach, int pitch, Grid
         grid->columns = ruling_place(&across, pitch, reach.x, reach.x + reach.width, grid->x);
         grid->rows = ruling_place(&down, pitch, reach.y, reach.y + reach.height, grid->y);
     }
-    free(across.strength);
-    free(down.strength);
     if (grid->columns > 0 && grid->rows > 0)
         extent_crop(image, grid);
-    return grid->columns >= SMALLEST_SIDE && grid->rows >= SMALLEST_SIDE;
+    bool found = grid->columns >= SMALLEST_SIDE && grid->rows >= SMALLEST_SIDE &&
+                 ruling_balance(&across, grid->x, grid->columns) +
+                         ruling_balance(&down, grid->y, grid->rows) >
+                     2 * LEAST_BALANCE;
+    free(across.strength);
+    free(down.strength);
+    return found;
 }
 
 /* A frame round the board draws the outer lines astray, so they are set by the inner ones. */
@@ -133,20 +137,13 @@ static bool is_surveyed(const Survey *survey, Rect area, int pitch)
     return false;
 }
 
-/* Every second line of a grid makes a grid too, so half the pitch is tried in its place. */
-static void try_pitch(Survey *survey, Rect area, int pitch)
+static bool try_pitch(Survey *survey, Rect area, int pitch)
 {
-    Plot plot, finer;
+    Plot plot;
     if (!grow_grid(survey->image, area, pitch, &plot.grid) || !assess(survey->image, &plot, pitch))
-        return;
-    int half = (pitch + 1) / 2, cells = plot.grid.columns * plot.grid.rows;
-    if (half >= SMALLEST_PITCH &&
-        grow_grid(survey->image, grid_bounds(&plot.grid), half, &finer.grid) &&
-        finer.grid.columns * finer.grid.rows >= 3 * cells && assess(survey->image, &finer, half)) {
-        finer.merit = fmaxf(finer.merit, plot.merit * 1.1F);
-        plot = finer;
-    }
+        return false;
     offer(survey, &plot);
+    return true;
 }
 
 static void survey_area(Survey *survey, Rect area)
@@ -164,8 +161,10 @@ static void survey_area(Survey *survey, Rect area)
             rating[pitch] <= rating[pitch - 1] || rating[pitch] < rating[pitch + 1])
             continue;
         tried++;
-        if (!is_surveyed(survey, area, pitch))
-            try_pitch(survey, area, pitch);
+        /* Every second line of a grid makes a grid too. */
+        if (!is_surveyed(survey, area, pitch) && try_pitch(survey, area, pitch) &&
+            pitch >= 2 * SMALLEST_PITCH)
+            try_pitch(survey, area, (pitch + 1) / 2);
     }
 }
 
