@@ -160,8 +160,31 @@ int ending_count_mines(Table *table, const Record *before)
     bool cleared = is_cleared(&after) &&
                    (before->guess == NO_CELL || cell_is_number(after.cells[before->guess]));
     int mines = cleared ? position_count_covered(&after) : MINES_UNKNOWN;
-    for (int i = 0; cleared && i < before->mined_count; i++)
+    /* Until a loss has been seen, a new look on the mines might be that of a mine. */
+    bool knows_mines = album_has(table->album, TILE_MINE) || album_has(table->album, TILE_EXPLODED);
+    for (int i = 0; cleared && knows_mines && i < before->mined_count; i++)
         name_if_in_view(table, before->looks, before->mined[i], TILE_FLAG);
     position_free(&after);
     return mines;
+}
+
+static bool is_mine(Tile tile)
+{
+    return tile == TILE_MINE || tile == TILE_EXPLODED;
+}
+
+int ending_count_shown(const Table *table)
+{
+    Position shape = {.width = table->grid.columns, .height = table->grid.rows};
+    int mines = 0;
+    for (int cell = 0; cell < table_size(table); cell++) {
+        int around[MAX_NEIGHBOURS], beside = 0, tile = table_tile(table, cell);
+        for (int n = position_neighbours(&shape, cell, around); n-- > 0;)
+            beside += is_mine(table_tile(table, around[n]));
+        if (album_is_strange(table->album, table->board.looks[cell]) ||
+            (tile < TILE_OPEN_UNKNOWN && tile != beside))
+            return MINES_UNKNOWN;
+        mines += is_mine(tile);
+    }
+    return mines > 1 ? mines : MINES_UNKNOWN;
 }

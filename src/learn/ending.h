@@ -16,4 +16,7 @@ bool ending_step_on_mine(Table *table, const Record *before, int flagged, bool *
 /* The number of mines, if the board has been cleared since `before`; else MINES_UNKNOWN. */
 int ending_count_mines(Table *table, const Record *before);
 
+/* The number of mines, if a lost board shows them all; else MINES_UNKNOWN. */
+int ending_count_shown(const Table *table);
+
 #endif

@@ -6,6 +6,7 @@
 
 #include "base/random.h"
 #include "base/util.h"
+#include "learn/ending.h"
 #include "learn/opening.h"
 #include "learn/round.h"
 
@@ -34,7 +35,8 @@ typedef struct {
     int losses_shown, games_seen;
     bool asks_to_restart; /* in the middle of a game */
     bool mines_vary;
-    int unflagged; /* boards that were cleared, and not yet won */
+    int mines_shown; /* the most that a loss has shown */
+    int unflagged;   /* boards that were cleared, and not yet won */
     int first_clicks, first_zeros, first_mines;
 } Study;
 
@@ -59,7 +61,6 @@ static bool knows_first_click(const Study *study)
 /* The first thing that play could not do without, or NULL. */
 static const char *missing_essential(const Album *album)
 {
-
     if (!album_has(album, 0) || !album_has(album, 1) || !album_has(album, 2))
         return "the numbers 0, 1 and 2";
     return album_has(album, TILE_EXPLODED) || album_has(album, TILE_MINE) ? NULL : "a mine";
@@ -153,14 +154,14 @@ static bool throw_game(Study *study, Error *error)
 static bool restart(Study *study, Error *error)
 {
     bool restarted = false;
-    if (study->round.outcome == OUTCOME_ABANDONED && !throw_game(study, error))
-        return false;
-    for (int i = 0; i < MOST_RESTARTS && !restarted; i++)
-        if (!try_restart(study, &restarted, error))
+    for (int i = 0; i < MOST_RESTARTS && !restarted; i++) {
+        bool in_play = i == 0 ? study->round.outcome == OUTCOME_ABANDONED : study->table.dialog_met;
+        if ((in_play && !throw_game(study, error)) || !try_restart(study, &restarted, error))
             return false;
+    }
     study->table.dialog_met = false;
     if (!restarted)
-        return FAIL(error, "the new-game key or button does not start a new game");
+        return FAIL(error, "the new-game key or button does not start a new game of Minesweeper");
     return keep_exhibit(study, 0, &study->table.frame, study->table.board.looks, error);
 }
 
@@ -194,6 +195,19 @@ static void record_win(Study *study)
     lesson->win_needs_flags = 2 * study->unflagged >= lesson->won;
 }
 
+/* For a board that is never cleared. Mines may appear one by one, so two losses must agree. */
+static void record_loss(Study *study)
+{
+    int mines = ending_count_shown(&study->table);
+    if (mines == MINES_UNKNOWN || study->lesson->won)
+        return;
+    if (mines == study->mines_shown)
+        study->lesson->board.mines = mines;
+    else if (mines > study->mines_shown)
+        study->lesson->board.mines = MINES_UNKNOWN;
+    study->mines_shown = max_int(study->mines_shown, mines);
+}
+
 static bool play_game(Study *study, Aim aim, Error *error)
 {
     Lesson *lesson = study->lesson;
@@ -212,6 +226,8 @@ static bool play_game(Study *study, Aim aim, Error *error)
     study->losses_shown += round->outcome == OUTCOME_SHOWN;
     if (round->mines != MINES_UNKNOWN)
         record_win(study);
+    else
+        record_loss(study);
     count_first_click(study, first_look);
     if (!study->games_seen && !round->steps && lesson->games == MOST_STILLBORN)
         return FAIL(error, NO_MINESWEEPER "every game ends at the first click");
@@ -309,7 +325,6 @@ bool lesson_take(Lesson *lesson, const LessonPlan *plan, Error *error)
     bool ok = table_open(&study.table, plan->screen, &lesson->album, error) &&
               opening_make(&study.opening, &study.table, &plan->new_game, error) &&
               study_games(&study, error);
-    lesson->clicks = study.table.clicks;
 
     round_free(&study.round);
     table_close(&study.table);

@@ -17,11 +17,11 @@ typedef struct {
 
 typedef struct {
     Album album;
-    BoardSize board; /* the mines are MINES_UNKNOWN until a game has been won */
+    BoardSize board; /* the mines may be MINES_UNKNOWN */
     FirstClick first_click;
     bool win_needs_flags; /* taken to be so until a game has been won */
     bool has_flags;       /* a right click sets one */
-    int games, won, clicks;
+    int games, won;
     double seconds;
     Exhibit exhibits[MAX_EXHIBITS]; /* a new board, then the latest games */
     int exhibit_count;

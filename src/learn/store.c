@@ -15,13 +15,7 @@
 #define NAME_START "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 #define NAME_TAKEN "the profile %s exists already; --force replaces it"
 
-enum {
-    LONGEST_NAME = 64,
-    OPEN_FOLDERS = 8,
-    CELLS_PER_DOUBT = 50,
-    UNREADABLE_DOUBTS = 5,
-    NEGLIGIBLE_DOUBTS = 4
-};
+enum { LONGEST_NAME = 64, OPEN_FOLDERS = 8, CELLS_PER_DOUBT = 50, UNREADABLE_DOUBTS = 5 };
 
 bool store_choose(Store *store, const char *parent, const char *name, bool replace, Error *error)
 {
@@ -68,13 +62,13 @@ static bool compare(const Reading *reading, const Lesson *lesson, const int *loo
     return true;
 }
 
-/* Reads the exhibits with one reader, as play would, or with a new one for each. */
+/* Reads the exhibits with one reader, as play would, or every second with a new one. */
 static bool read_exhibits(const Profile *profile, const Lesson *lesson, bool afresh, int *doubts,
                           Error *error)
 {
     Reader *reader = NULL;
     bool ok = true;
-    for (int i = 0; ok && i < lesson->exhibit_count; i++) {
+    for (int i = afresh; ok && i < lesson->exhibit_count; i += afresh ? 2 : 1) {
         if (afresh || !reader) {
             reader_free(reader);
             reader = reader_new(profile, 1, error);
@@ -139,8 +133,9 @@ static bool write_draft(const Lesson *lesson, const Identity *identity, const ch
                                         {MATCH_GLYPH, 24},
                                         {MATCH_PICTURE, 15},
                                         {MATCH_PICTURE, 0}};
-    int fewest = INT_MAX;
-    for (int i = 0, doubts; i < COUNT_OF(styles) && fewest > NEGLIGIBLE_DOUBTS &&
+    int fewest = INT_MAX,
+        negligible = lesson->board.width * lesson->board.height / CELLS_PER_DOUBT * 2;
+    for (int i = 0, doubts; i < COUNT_OF(styles) && fewest > negligible &&
                             (styles[i].match == MATCH_GLYPH || fewest == INT_MAX);
          i++) {
         char draft[PATH_MAX];

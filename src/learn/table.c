@@ -202,7 +202,7 @@ static bool point(Table *table, int x, int y, MouseButton button, Error *error)
         if (table->dialog_met && button != BUTTON_NONE)
             return true;
     }
-    table->clicks += button != BUTTON_NONE;
+
     return true;
 }
 

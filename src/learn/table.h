@@ -21,7 +21,7 @@ typedef struct {
     double slowest;          /* the longest that the game has lately taken to answer */
     double blocked_patience; /* how long to wait while the screen is blocked */
     bool blocked;            /* that patience is why the last call failed */
-    int clicks;
+
 } Table;
 
 /* Grabs the first frame. Call table_close whatever this returns. */

@@ -131,6 +131,18 @@ START_TEST(tiles_and_rules_are_learned)
 }
 END_TEST
 
+START_TEST(losses_give_the_mine_count_of_a_board_never_cleared)
+{
+    FieldRules rules = {{16, 12, 60}, FIRST_CLICK_OPENING, .seed = 1};
+    Trial *trial = take_lesson(start_trial(5, rules, (Quirks){0}), 3);
+    check_labels(trial);
+    ck_assert_int_eq(trial->lesson.won, 0);
+    ck_assert_int_eq(trial->lesson.board.mines, 60);
+    ck_assert(trial->lesson.win_needs_flags);
+    end_trial(trial);
+}
+END_TEST
+
 START_TEST(shapes_play_no_part)
 {
     Trial *trial = start_trial(5, BEGINNER, (Quirks){0});
@@ -308,6 +320,7 @@ END_TEST
 UNIT_SUITE(learn_lesson)
 {
     tcase_add_loop_test(tests, tiles_and_rules_are_learned, 0, COUNT_OF(GAMES));
+    tcase_add_test(tests, losses_give_the_mine_count_of_a_board_never_cleared);
     tcase_add_test(tests, shapes_play_no_part);
     tcase_add_test(tests, a_menu_in_place_of_flags_is_closed);
     tcase_add_test(tests, a_game_that_needs_flags_but_sets_none_is_refused);
