@@ -133,13 +133,13 @@ def _edges(game: Game, scale: float) -> Edges:
     return finders[game.clone]()
 
 
-def settle(game: Game, still: float = 0.12) -> Image.Image:
-    """The window, once it has not changed for so many seconds."""
+def settle(game: Game, still: float = 0.12, part: Box | None = None) -> Image.Image:
+    """The window, once it or a part of it has not changed for so many seconds."""
     picture = game.grab()
     while True:
         time.sleep(still)
         before, picture = picture, game.grab()
-        if picture == before:
+        if picture.crop(part) == before.crop(part):
             return picture
 
 
@@ -168,7 +168,8 @@ class Deal:
         self.layout.open((0, 0))
 
     def _whole_grid(self) -> Edges | None:
-        self.settle()
+        self.game.point(1, 1)
+        settle(self.game)
         xs, ys = _edges(self.game, self.scale)
         return (xs, ys) if (len(xs) - 1, len(ys) - 1) == self.game.board[:2] else None
 
@@ -228,4 +229,5 @@ class Deal:
     def settle(self, move_away: bool = True, still: float = 0.12) -> Image.Image:
         if move_away:
             self.game.point(1, 1)
-        return settle(self.game, still)
+        # On a slow machine the game's clock would tick between any two looks.
+        return settle(self.game, still, (self.xs[0], self.ys[0], self.xs[-1], self.ys[-1]))

@@ -20,6 +20,7 @@ from Xlib.ext import xtest
 from harness.desktop import Desktop, end, wait_for
 
 LEFT, MIDDLE, RIGHT = 1, 2, 3
+BAND = 96  # rows
 LEVELS = ("beginner", "intermediate", "expert")
 
 
@@ -108,7 +109,13 @@ class Game:
         left, top = max(x, 0), max(y, 0)
         size = (min(x + width, screen.width_in_pixels) - left,
                 min(y + height, screen.height_in_pixels) - top)
-        data = screen.root.get_image(left, top, *size, X.ZPixmap, 0xffffffff).data
+        # In bands, because python-xlib takes time by the square of a reply's length.
+        self.display.grab_server()
+        data = b"".join(screen.root.get_image(left, top + row, size[0], min(BAND, size[1] - row),
+                                              X.ZPixmap, 0xffffffff).data
+                        for row in range(0, size[1], BAND))
+        self.display.ungrab_server()
+        self.display.flush()
         picture = Image.new("RGB", (width, height))
         picture.paste(Image.frombytes("RGB", size, data, "raw", "BGRX"), (left - x, top - y))
         return picture

@@ -8,6 +8,7 @@
 enum {
     PROBES = 5,        /* cells of a line that are looked at */
     WIDEST_COVER = 24, /* lines that a popup or dialog may hide from side to side */
+    SEED_PASSES = 2,
     MIDDLE = MAX_BOARD_SIDE,
 };
 
@@ -248,8 +249,12 @@ bool growth_find_edges(const Tileset *tileset, const Image *image, Box seed, Edg
                      {{{[MIDDLE] = seed.x + seed.width / 2}, MIDDLE, MIDDLE, seed.width},
                       {{[MIDDLE] = seed.y + seed.height / 2}, MIDDLE, MIDDLE, seed.height}},
                      {0, 0, 0}};
-    for (int axis = 0; axis < AXES; axis++)
-        place_again(&growth, axis);
+    /* A seed that is out of place would bend the first lines. */
+    for (int pass = 0; pass < SEED_PASSES; pass++)
+        for (int axis = 0; axis < AXES; axis++)
+            place_again(&growth, axis);
+    if (!is_mostly_cells(fit_line(&growth, ACROSS, growth.lines[ACROSS].centre[MIDDLE])))
+        return false;
     grow(&growth, PROBES);
     for (int axis = 0; axis < AXES; axis++) {
         place_again(&growth, axis);
