@@ -34,7 +34,6 @@ static void fill_position(Reading *reading)
 static bool read_grid(Reading *reading, const Image *image, const Grid *grid, const Shapes *shapes,
                       Solver *solver, Error *error)
 {
-
     *reading = (Reading){.sight = SIGHT_PLAYING, .grid = *grid};
     reading->tiles = calloc(grid->columns * (size_t)grid->rows, sizeof *reading->tiles);
     reading->confidence = calloc(grid->columns * (size_t)grid->rows, sizeof *reading->confidence);

@@ -13,7 +13,7 @@ static const float LEAD = 0.05F; /* if they allow both, the best one must lead b
 /* Distances between grounds: the nearer must be nearer by this factor, after the noise. */
 static const float DECISIVE = 1.5F, GROUND_NOISE = 2, FAR = 2;
 static const float STRANGE_GROUND = 90, SMUDGE = 14, SAME_HUE = 0.85F;
-enum { FEWEST_NUMBERS = 3, FEWEST_FOR_SPREAD = 8 };
+enum { FEWEST_NUMBERS = 3, FEWEST_FOR_SPREAD = 8, DIGITS_TRIED = 60 };
 
 _Static_assert((int)CELL_COVERED == (int)TILE_COVERED, "a cell names its tile");
 
@@ -228,22 +228,21 @@ static float usual_blank_contrast(const Grouping *grouping)
 static bool looks_like_a_game(const Labeller *labeller, Error *error)
 {
     const Grouping *grouping = labeller->grouping;
-    const int *counts = labeller->counts;
-    int alike = 0;
-    for (int cell = 0; cell < cell_count(grouping); cell++) {
-        int twins = 0;
+    int tried = 0, alike = 0;
+    if (labeller->counts[KIND_DIGIT] < FEWEST_NUMBERS)
+        return FAIL(error, "it shows too few numbers to tell what its tiles mean");
+    for (int cell = 0; cell < cell_count(grouping) && tried < DIGITS_TRIED; cell++) {
         if (kind_of(labeller, grouping->board.looks[cell]) != KIND_DIGIT)
             continue;
+        int twins = 0;
         for (int other = 0; other < cell_count(grouping); other++)
             twins += kind_of(labeller, grouping->board.looks[other]) == KIND_COVERED &&
                      ground_distance(&grouping->imprints[cell].ground,
                                      &grouping->imprints[other].ground) < 3 * GROUND_NOISE;
-        alike += 5 * twins > counts[KIND_COVERED];
+        tried++;
+        alike += 5 * twins > labeller->counts[KIND_COVERED];
     }
-    if (counts[KIND_DIGIT] < FEWEST_NUMBERS)
-        return FAIL(error, "it shows too few numbers to tell what its tiles mean");
-    return 2 * alike < counts[KIND_DIGIT] ||
-           FAIL(error, "its open and covered cells look the same");
+    return 2 * alike < tried || FAIL(error, "its open and covered cells look the same");
 }
 
 /* The cosine between the ways in which two inks differ from their grounds. */

@@ -9,22 +9,25 @@
 #include "learn/survey.h"
 
 enum {
-
     MOST_PROBES = 3,        /* cells tried before giving up on finding a covered one */
     MOST_COVERED_LOOKS = 12 /* more than a chequer, a frame and an uneven pitch can explain */
 };
 static const double FIRST_QUIET = 0.25;
 
-/* A window that has just appeared may not be drawn yet. */
+/* A window that has just appeared may not be drawn yet, and one that is too small may grow. */
 static bool find_board(Table *table, Error *error)
 {
     const int looks = 6;
     Plot plots[MAX_PLOTS];
     int found = 0;
-    for (int look = 0; look < looks && !found; look++) {
+    bool again = true;
+    for (int look = 0; look < looks && again; look++) {
         if (!table_rest(table, FIRST_QUIET, error))
             return false;
         found = survey_picture(&table->frame, plots);
+        again = !found;
+        if (found && plots[0].clipped && !table_enlarge(table, &again, error))
+            return false;
     }
     if (!found)
         return FAIL(error, "the window shows no grid of square cells; start a game in it first");

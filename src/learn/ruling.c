@@ -10,6 +10,7 @@
 enum {
     RUN = 4, /* steps are averaged over this many pixels, which cancels dither and noise */
     STRETCHES = 4,
+    AMPLE_BREADTH = 700, /* pixels; for a rough tally, a sample of a broader area will do */
     MAX_PITCH = 256,
 };
 /* A faint line must count as much as a bold one, or the strokes of digits would outvote it. */
@@ -40,7 +41,8 @@ bool ruling_tally(Tally *tally, const Image *image, Rect area, Axis axis, int sh
     float *sums = calloc((size_t)length * (1 + STRETCHES), sizeof *sums);
     *tally = (Tally){upright ? area.x : area.y, length, sums};
     /* A line counts by its weakest among the last few stretches. */
-    for (int stretch = 0; sums && (stretch + 1) * runs * RUN <= breadth; stretch++) {
+    int skip = shortest ? 1 : 1 + breadth / AMPLE_BREADTH;
+    for (int stretch = 0; sums && (stretch + 1) * runs * RUN <= breadth; stretch += skip) {
         float *steps = memset(sums + length * (1 + stretch % kept), 0, length * sizeof *sums);
         for (int run = stretch * runs; run < (stretch + 1) * runs; run++)
             add_steps(steps, length, image_row(image, area.y) + area.x + run * RUN * along, across,

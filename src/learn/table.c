@@ -77,6 +77,18 @@ bool table_open(Table *table, GameScreen *screen, Album *album, Error *error)
            image_copy(&table->latest, frame, error);
 }
 
+bool table_enlarge(Table *table, bool *grew, Error *error)
+{
+    const double redrawing = 0.7;
+    GameScreen *screen = table->screen;
+    Album *album = table->album;
+    if (!(*grew = screen->enlarge(screen)))
+        return true;
+    table_close(table);
+    return screen->rest(screen, redrawing, error) != SCREEN_ENDED &&
+           table_open(table, screen, album, error);
+}
+
 void table_close(Table *table)
 {
     image_free(&table->frame);

@@ -21,12 +21,14 @@ typedef struct {
     double slowest;          /* the longest that the game has lately taken to answer */
     double blocked_patience; /* how long to wait while the screen is blocked */
     bool blocked;            /* that patience is why the last call failed */
-
 } Table;
 
 /* Grabs the first frame. Call table_close whatever this returns. */
 bool table_open(Table *table, GameScreen *screen, Album *album, Error *error);
 void table_close(Table *table);
+
+/* Asks for a larger window, and takes it as it then is. */
+bool table_enlarge(Table *table, bool *grew, Error *error);
 
 int table_size(const Table *table);
 double table_now(const Table *table);
