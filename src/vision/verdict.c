@@ -40,6 +40,19 @@ static bool is_pressed(const Evidence *evidence, const Reading *reading, int cel
            pressed_cell_is_covered(&reading->position, evidence->matches, cell);
 }
 
+/* For a picture with unreadable cells. If it is poor, a doubtful number may be wrong; and if a
+ * popup covers them, its blank margin may pass for a blank cell. */
+static bool is_suspect(const Evidence *evidence, const Position *board, int cell)
+{
+    const Match *match = &evidence->matches[cell];
+    if (match->tile < TILE_OPEN_UNKNOWN && match->confidence <= DOUBTFUL_CONFIDENCE)
+        return true;
+    int around[MAX_NEIGHBOURS], hidden = 0;
+    for (int n = position_neighbours(board, cell, around); n-- > 0;)
+        hidden += evidence->matches[around[n]].strain > HOPELESS_STRAIN;
+    return (match->tile == 0 || match->tile == TILE_COVERED) && hidden > 1;
+}
+
 static Cell cell_of_tile(Tile tile)
 {
     if (tile <= TILE_OPEN_UNKNOWN)
@@ -49,12 +62,11 @@ static Cell cell_of_tile(Tile tile)
 
 static Census write_cells(const Evidence *evidence, Reading *reading)
 {
-    /* A picture that is too poor for some cells is not trusted where it leaves any doubt. */
     bool is_clear = evidence->find->readable == position_size(&reading->position);
     Census census = {0};
     for (int cell = 0; cell < position_size(&reading->position); cell++) {
         Match match = evidence->matches[cell];
-        if (!is_clear && match.confidence <= DOUBTFUL_CONFIDENCE && match.tile < TILE_OPEN_UNKNOWN)
+        if (!is_clear && is_suspect(evidence, &reading->position, cell))
             match = (Match){.tile = TILE_UNREADABLE};
         else if (is_clear && is_pressed(evidence, reading, cell))
             match = (Match){.tile = TILE_COVERED, .confidence = DOUBTFUL_CONFIDENCE};

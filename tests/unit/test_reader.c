@@ -215,6 +215,18 @@ START_TEST(a_popup_from_side_to_side_does_not_split_the_board)
 }
 END_TEST
 
+START_TEST(a_blank_cell_amid_a_popup_is_not_believed)
+{
+    Scene scene;
+    scene_open(&scene, gnome);
+    lay_out(&scene, 12, 12, (Rect){100, 20, 30, 30}, 0);
+    fill(&scene, (Rect){100 + 4 * 30, 20 + 4 * 30, 4 * 30, 3 * 30}, POPUP);
+    paint_cell(&scene, 5 * 12 + 7, TILE_COVERED);
+    ck_assert_int_eq(look_at(&scene)->tiles[5 * 12 + 7], TILE_UNREADABLE);
+    scene_close(&scene);
+}
+END_TEST
+
 START_TEST(a_board_cut_anywhere_is_never_a_smaller_one)
 {
     enum { SMALLEST_CELL = 20 };
@@ -398,6 +410,7 @@ UNIT_SUITE(reader)
     tcase_add_test(tests, each_edge_of_an_uneven_pitch_is_found);
     tcase_add_test(tests, a_covered_cell_is_unreadable_until_it_shows_again);
     tcase_add_test(tests, a_popup_from_side_to_side_does_not_split_the_board);
+    tcase_add_test(tests, a_blank_cell_amid_a_popup_is_not_believed);
     tcase_add_test(tests, a_board_cut_anywhere_is_never_a_smaller_one);
     tcase_add_test(tests, a_new_level_is_noticed_although_its_cells_lie_on_the_old_ones);
     tcase_add_test(tests, the_theme_of_a_fresh_board_is_settled_by_its_first_digits);
