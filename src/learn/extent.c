@@ -46,27 +46,45 @@ static float side_contrast(const Image *image, Rect cell, Flank side)
                  edge_contrast(image, axis, place, middle, from + pitch - inset, pitch));
 }
 
-/* Whether something stands alone in the middle of a plain cell, as a digit does. */
-static bool is_marked(const Image *image, Rect cell)
-{
-    const float plain = 14, bold = 45;
-    int inset = cell.width / 7, right = cell.x + cell.width - 1, bottom = cell.y + cell.height - 1;
-    Shade ground = shade_of(image_row(image, cell.y + inset)[cell.x + inset]);
-    float contrast = 0;
-    for (int y = cell.y + inset; y <= bottom - inset; y++) {
-        const uint32_t *row = image_row(image, y);
-        if (shade_distance(ground, shade_of(row[cell.x + inset])) > plain ||
-            shade_distance(ground, shade_of(row[right - inset])) > plain)
-            return false;
-        contrast = fmaxf(contrast, shade_distance(ground, shade_of(row[cell.x + cell.width / 2])));
-    }
-    return contrast > bold;
-}
+typedef enum {
+    CONTENT_BUSY,
+    CONTENT_FLAT,
+    CONTENT_MARK /* as by a digit, alone on a flat ground */
+} Content;
 
 typedef struct {
     float sides[FLANK_COUNT];
-    bool marked;
+    Content content;
+    Shade ground;
+    bool open; /* it is flat, and of the ground of digits that have no lines round them */
 } CellEdges;
+
+static void find_content(const Image *image, Rect cell, CellEdges *found)
+{
+    const float plain = 14, bold = 45;
+    int inset = cell.width / 7, right = cell.x + cell.width - 1, bottom = cell.y + cell.height - 1;
+    float contrast = 0;
+    found->ground = shade_of(image_row(image, cell.y + inset)[cell.x + inset]);
+    for (int y = cell.y + inset; y <= bottom - inset; y++) {
+        const uint32_t *row = image_row(image, y);
+        if (shade_distance(found->ground, shade_of(row[cell.x + inset])) > plain ||
+            shade_distance(found->ground, shade_of(row[right - inset])) > plain)
+            return;
+        contrast =
+            fmaxf(contrast, shade_distance(found->ground, shade_of(row[cell.x + cell.width / 2])));
+    }
+    found->content = contrast > bold    ? CONTENT_MARK
+                     : contrast < plain ? CONTENT_FLAT
+                                        : CONTENT_BUSY;
+}
+
+static int count_edges(const CellEdges *cell, float faintest)
+{
+    int edges = 0;
+    for (Flank side = 0; side < FLANK_COUNT; side++)
+        edges += cell->sides[side] > faintest;
+    return edges;
+}
 
 /* The contrasts of all sides of all cells. */
 typedef struct {
@@ -83,10 +101,26 @@ static const float *sides_at(const Boxes *boxes, int x, int y)
 static int vote(const CellEdges *cell, float faintest)
 {
     static const int by_edges[] = {-3, -3, -4, 1, 3};
-    int edges = 0;
-    for (Flank side = 0; side < FLANK_COUNT; side++)
-        edges += cell->sides[side] > faintest;
-    return cell->marked ? max_int(2, by_edges[edges]) : by_edges[edges];
+    int votes = by_edges[count_edges(cell, faintest)];
+    return cell->content == CONTENT_MARK || cell->open ? max_int(2, votes) : votes;
+}
+
+/* Where the digits of a block have no lines between them, neither have its zeros. */
+static void find_unlined_zeros(Boxes *boxes, Rect block, float faintest)
+{
+    const float same_ground = 3.5F;
+    int marked = 0, unlined = 0;
+    Shade ground = {0};
+    for (int y = block.y; y < block.y + block.height; y++)
+        for (int x = block.x; x < block.x + block.width; x++) {
+            const CellEdges *cell = &boxes->boxes[y * boxes->columns + x];
+            marked += cell->content == CONTENT_MARK;
+            if (cell->content == CONTENT_MARK && count_edges(cell, faintest) < FLANK_COUNT - 1)
+                ground = shade_add(ground, shade_add(cell->ground, ground, -1), 1.0F / ++unlined);
+        }
+    for (int i = 0; unlined > 2 && 2 * unlined > marked && i < boxes->columns * boxes->rows; i++)
+        boxes->boxes[i].open = boxes->boxes[i].content == CONTENT_FLAT &&
+                               shade_distance(boxes->boxes[i].ground, ground) < same_ground;
 }
 
 /* The block of cells with the greatest sum. */
@@ -176,8 +210,9 @@ static Rect board_block(const Image *image, const Grid *grid)
                     ? boxes.boxes[cell - grid->columns].sides[FLANK_BOTTOM]
                     : side_contrast(image, grid_cell(grid, cell), side);
     for (int cell = 0; cell < grid->columns * grid->rows; cell++)
-        boxes.boxes[cell].marked = is_marked(image, grid_cell(grid, cell));
+        find_content(image, grid_cell(grid, cell), &boxes.boxes[cell]);
     float faintest = edge_threshold(&boxes, best_block(&boxes, FAINTEST_EDGE));
+    find_unlined_zeros(&boxes, best_block(&boxes, faintest), faintest);
     Rect block = best_block(&boxes, faintest);
     for (Flank side = 0; side < FLANK_COUNT && block.width; side++)
         block = close_side(&boxes, block, side, faintest);

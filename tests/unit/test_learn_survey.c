@@ -45,6 +45,12 @@ START_TEST(a_board_is_found_new_and_in_play)
 }
 END_TEST
 
+START_TEST(open_cells_need_no_lines)
+{
+    check_survey(skin_from_seed(_i % 2 ? 226 : 232), (BoardSize){9, 9, 10}, 3 + _i, false);
+}
+END_TEST
+
 START_TEST(shaded_cells_are_not_halved)
 {
     Skin skin = skin_from_seed(0);
@@ -56,5 +62,6 @@ END_TEST
 UNIT_SUITE(learn_survey)
 {
     tcase_add_loop_test(tests, a_board_is_found_new_and_in_play, 0, 24);
+    tcase_add_loop_test(tests, open_cells_need_no_lines, 0, 8);
     tcase_add_loop_test(tests, shaded_cells_are_not_halved, 0, 3);
 }
