@@ -12,7 +12,7 @@ from harness.desktop import BUILD, SOURCE
 pytestmark = pytest.mark.timeout(900)
 
 # These builds test the packaging, which optimisation would only slow down.
-QUICK = "CFLAGS=-O1"
+QUICK = "CFLAGS=-O0"
 
 
 def run(command, folder, **env):
@@ -43,7 +43,7 @@ def clone(tmp_path):
 def test_tarball(desktop, tmp_path):
     """distcheck also proves out-of-tree builds, DESTDIR and uninstall."""
     (tmp_path / "work").mkdir()
-    run(f"make -j2 distcheck DISTCHECK_CONFIGURE_FLAGS='{QUICK}'", BUILD)
+    run("make -j2 distcheck DISTCHECK_CONFIGURE_FLAGS=CFLAGS=-O1", BUILD)
     run(f"tar xf '{BUILD}'/xsapper-*.tar.gz && xsapper-*/configure CC=clang {QUICK}"
         f" --enable-werror --prefix='{tmp_path}/usr' && make -j2 install", tmp_path / "work")
     shutil.rmtree(tmp_path / "work")
@@ -69,7 +69,8 @@ def test_git_clone(desktop, clone, tmp_path):
 
 
 def test_debian_package(desktop, clone):
-    run("dpkg-buildpackage --no-sign --build=binary", clone, DEB_BUILD_OPTIONS="nocheck parallel=2")
+    run("dpkg-buildpackage --no-sign --build=binary", clone,
+        DEB_BUILD_OPTIONS="nocheck noopt parallel=2")
     shutil.rmtree(clone)
     run("lintian --fail-on error xsapper_*.deb", clone.parent)
     try:
