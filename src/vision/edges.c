@@ -62,7 +62,7 @@ static void move_edges(Edges *edges, const Move *move, float sign)
 
 static void polish(const Refinement *refinement)
 {
-    enum { MOST_REPEATS = 3 };
+    enum { MOST_REPEATS = 6 };
     static const Move moves[] = {
         {{1, 1}, {1, 1}},
         {{0.5F, 0}, {0.5F, 0}},
@@ -120,7 +120,7 @@ static float outlines_misfit(const Refinement *refinement, const Tile tiles[WITN
 static void try_pitch(const Refinement *refinement, int axis, float pitch)
 {
     enum { REACH = 4 };
-    const float clearly_better = 0.9F;
+    const float clearly_better = 0.9F, no_worse = 0.03F;
     float *at = refinement->edges->at[axis], best[MAX_BOARD_SIDE + 1];
     int count = refinement->edges->count[axis];
     float start = roundf((at[0] + at[count] - pitch * count) / 2);
@@ -130,12 +130,13 @@ static void try_pitch(const Refinement *refinement, int axis, float pitch)
     for (int i = 0; i < WITNESSES; i++)
         tiles[i] = match_cell(refinement, refinement->witnesses[i]).tile;
     float least = clearly_better * outlines_misfit(refinement, tiles);
+    float most_strain = mean_strain(refinement) + no_worse;
     memcpy(best, at, (count + 1) * sizeof *at);
     for (int shift = -REACH; shift <= REACH; shift++) {
         for (int i = 0; i <= count; i++)
             at[i] = start + shift + i * pitch;
         float misfit = outlines_misfit(refinement, tiles);
-        if (misfit < least) {
+        if (misfit < least && mean_strain(refinement) < most_strain) {
             least = misfit;
             memcpy(best, at, (count + 1) * sizeof *at);
         }
@@ -179,6 +180,9 @@ void edges_refine(Edges *edges, Tileset *tileset, const Image *image, Box seed)
             try_pitch(&refinement, axis, roundf(pitch));
         if (!is_whole || fabsf(pitch - roundf(pitch)) * edges->count[axis] > 1)
             try_pitch(&refinement, axis, pitch);
+        float square = axis == ACROSS ? seed.height : seed.width;
+        if (fabsf(square - pitch) * edges->count[axis] > 1)
+            try_pitch(&refinement, axis, square);
     }
     if (tileset->theme->match == MATCH_PICTURE)
         polish(&refinement);

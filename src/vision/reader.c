@@ -19,6 +19,7 @@ struct Reader {
     bool lost;   /* whether the matches are those of a lost game */
     Evidence evidence;
     int counter_misses; /* changed frames since it was last found */
+    bool counter_is_stale;
     Tally tally;
     Reading reading;
 };
@@ -263,14 +264,37 @@ static bool look_afresh(Reader *reader, const Image *frame, bool same_size, Erro
     return true;
 }
 
+/* Print is slow to read, and a total that it has given holds until the game ends. The reading is
+ * still that of the last frame. */
+static bool needs_counter(const Reader *reader)
+{
+    const Count *count = &reader->evidence.count;
+    const Reading *last = &reader->reading;
+    if (!count->found || !count->shows_total || last->mines_source != MINES_FROM_COUNTER ||
+        last->position.mines != count->mines || last->sight != SIGHT_PLAYING ||
+        !is_all_readable(&reader->find))
+        return true;
+    bool has_begun = false;
+    for (int cell = 0; cell < position_size(&last->position); cell++)
+        if (last->tiles[cell] < TILE_OPEN_UNKNOWN) {
+            if (reader->matches[cell].tile != last->tiles[cell])
+                return true;
+            has_begun = true;
+        }
+    return !has_begun;
+}
+
 /* Searching for a counter is slow, so one that is not there is sought ever less often. */
 static void look_at_counter(Reader *reader, const Image *frame, Changes changes)
 {
     enum { LONGEST_PAUSE = 64 };
     const MineCounter *counter = &reader->find.skin->counter;
     Count *count = &reader->evidence.count;
-    if (changes.in_counter)
+    reader->counter_is_stale |= changes.in_counter;
+    if (needs_counter(reader) && reader->counter_is_stale) {
         mine_counter_read_again(counter, frame, &reader->find.edges, count);
+        reader->counter_is_stale = false;
+    }
     int misses = reader->counter_misses =
         count->found ? 0 : reader->counter_misses + changes.anywhere;
     if (!count->found && changes.anywhere &&
