@@ -22,7 +22,7 @@ static inline int edges_cells(const Edges *edges)
 static inline int scattered_cell(int i, int cells)
 {
     const int64_t prime_above_any_count = 1000003;
-    return (int)(i * prime_above_any_count % cells);
+    return cells > 0 ? (int)(i * prime_above_any_count % cells) : 0;
 }
 
 static inline Box edges_cell(const Edges *edges, int cell)

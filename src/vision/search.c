@@ -84,7 +84,10 @@ void search_theme(const Skins *skins, const Image *image, Find *find)
 static bool is_better(const Find *find, const Find *other)
 {
     /* A few cells that fit poorly can be found in almost any picture. */
-    float most_strain = find->readable >= CONVINCING_CELLS ? 0.9F : 0.5F;
+    bool is_small = find->readable < CONVINCING_CELLS;
+    float most_strain = is_small ? 0.5F : 0.9F;
+    if (is_small && find->skin->theme.levels_only)
+        return false;
     if (2 * find->readable < edges_cells(&find->edges) || find->strain > most_strain)
         return false;
     return !other->skin ||
