@@ -142,17 +142,26 @@ static bool agrees(const Reading *inferred, const Reading *read)
     return true;
 }
 
+/* A theme can match a patch of a foreign board, which then seems clipped or unreadable. */
+static bool dwarfs(const Reading *inferred, const Reading *read)
+{
+    return 2 * position_size(&inferred->position) >= 3 * position_size(&read->position);
+}
+
 static void infer_if_unknown(Input *input)
 {
-    if (input->settings.clone || !looks_foreign(input->reading))
+    Sight sight = input->reading->sight;
+    if (input->settings.clone ||
+        (sight != SIGHT_NO_BOARD && sight != SIGHT_UNREADABLE && sight != SIGHT_CLIPPED))
         return;
     Error refusal;
     if (!infer_reading(&input->inferred, &input->image, &refusal)) {
         input->inferred = (Reading){.sight = SIGHT_NO_BOARD};
         memcpy(input->inferred.trouble, refusal.message, sizeof refusal.message);
-        if (input->reading->sight == SIGHT_NO_BOARD)
+        if (sight == SIGHT_NO_BOARD)
             input->reading = &input->inferred;
-    } else if (agrees(&input->inferred, input->reading)) {
+    } else if (dwarfs(&input->inferred, input->reading) ||
+               (looks_foreign(input->reading) && agrees(&input->inferred, input->reading))) {
         input->reading = &input->inferred;
         report_note("%s: no known clone looks like this, so the reading was inferred from the "
                     "picture alone; 'xsapper read --annotate' shows it",
