@@ -5,6 +5,13 @@
 #include "learn/dossier.h"
 #include "window.h"
 
+/* Fontconfig reaches its live settings through offsets, which LeakSanitizer takes for leaks. */
+const char *__lsan_default_suppressions(void); /* NOLINT(bugprone-reserved-identifier) */
+const char *__lsan_default_suppressions(void)  /* NOLINT(bugprone-reserved-identifier) */
+{
+    return "leak:libfontconfig";
+}
+
 static const Command COMMAND = {
     .name = "test-game",
     .operands = "",

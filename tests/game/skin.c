@@ -213,7 +213,7 @@ void skin_draw_tile(const Skin *skin, cairo_t *cairo, Rect cell, Tile tile, bool
         draw_text(skin, cairo, face, "?", skin->text);
     else if (tile >= TILE_COVERED)
         draw_symbol(skin, cairo, face, tile);
-    else if (tile > 0)
+    else if (tile > 0 && tile < TILE_OPEN_UNKNOWN)
         draw_text(skin, cairo, face, (char[]){'0' + tile, 0}, skin->digits[tile]);
 }
 
