@@ -30,7 +30,7 @@ typedef enum { MOVE_NONE /* the game is over */, MOVE_SAFE, MOVE_GUESS } MoveKin
 typedef enum {
     GUESS_SAFEST,
     GUESS_FIRST_CLICK, /* nothing is open; the risk is 0 where the rule protects it */
-    GUESS_FORCED,      /* no other cell can ever settle it, so it is taken now */
+    GUESS_FORCED,      /* waiting cannot improve the chances there, so it is taken now */
     GUESS_SEARCHED,    /* it wins most often when every way to go on is played out */
     GUESS_LOOK_AHEAD,  /* it leaves the best chances for the clicks after it */
 } GuessReason;
