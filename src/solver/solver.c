@@ -141,7 +141,7 @@ static bool study(Solver *solver, const Position *position, Error *error)
     for (int cell = 0; cell < position_size(position); cell++) {
         solver->opened[count] = cell;
         count +=
-            !cell_is_covered(position->cells[cell]) & cell_is_covered(solver->seen.cells[cell]);
+            !cell_is_covered(position->cells[cell]) && cell_is_covered(solver->seen.cells[cell]);
     }
     if (!take_in(solver, position, solver->opened, count) ||
         !deduce_all(&solver->engine, &solver->census))
