@@ -1,6 +1,7 @@
 """Cuts labelled tiles out of a game whose mines are known."""
 
 import random
+import time
 from collections import Counter
 from collections.abc import Iterable
 
@@ -143,10 +144,25 @@ def lost_tiles(deal: Deal) -> list[Sample]:
     before = deal.settle(still=0.3)
     hit = deal.layout.untouched(mined=True)[0]
     deal.lose(hit)
+    if deal.game.clone == "kmines":
+        _close_dialog(deal)
     after = deal.settle(still=0.5)
-    return [(tile, after.crop(deal.box(cell))) for cell in deal.layout.cells
-            if _distance(after.crop(deal.box(cell)), before.crop(deal.box(cell))) > UNNOTICEABLE
-            and not under_popup(cell) and (tile := _tile_after_loss(deal, cell, hit))]
+    samples = [(tile, after.crop(deal.box(cell))) for cell in deal.layout.cells
+               if _distance(after.crop(deal.box(cell)), before.crop(deal.box(cell))) > UNNOTICEABLE
+               and not under_popup(cell) and (tile := _tile_after_loss(deal, cell, hit))]
+    if deal.game.clone == "kmines":  # it only adds mines: any other change is a rough repaint
+        return [sample for sample in samples if sample[0] in ("mine", "exploded", "wrong-flag")]
+    return samples
+
+
+def _close_dialog(deal: Deal) -> None:
+    def is_closed() -> bool:
+        deal.game.key("Escape")
+        time.sleep(0.2)
+        return deal.game.windows() == {deal.game.window}
+
+    wait_for(lambda: deal.game.windows() != {deal.game.window}, "the dialog")
+    wait_for(is_closed, "the dialog to close")
 
 
 def _coarse(tile: Image.Image) -> "numpy.typing.NDArray[numpy.float64]":
