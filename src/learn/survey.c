@@ -73,8 +73,8 @@ static bool grow_grid(const Image *image, Rect area, int pitch, Grid *grid)
 
 static int shared_area(Rect a, Rect b)
 {
-    return max_int(0, min_int(a.x + a.width, b.x + b.width) - max_int(a.x, b.x)) *
-           max_int(0, min_int(a.y + a.height, b.y + b.height) - max_int(a.y, b.y));
+    Rect both = rect_intersection(a, b);
+    return both.width * both.height;
 }
 
 /* Of two grids in one place only the better is kept. */

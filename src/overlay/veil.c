@@ -1,7 +1,7 @@
 /* Merges a frame into the remembered picture, and uncovers the cells that have changed. */
 #include "overlay/veil.h"
 
-#include "render/rect.h"
+#include "base/rect.h"
 
 enum { COLOUR_BITS = 0xffffff };
 

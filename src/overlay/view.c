@@ -3,8 +3,8 @@
 
 #include <string.h>
 
+#include "base/rect.h"
 #include "render/caption.h"
-#include "render/rect.h"
 
 void view_free(View *view)
 {

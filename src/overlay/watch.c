@@ -3,10 +3,10 @@
 
 #include <stdio.h>
 
+#include "base/rect.h"
 #include "overlay/doubt.h"
 #include "overlay/veil.h"
 #include "overlay/view.h"
-#include "render/rect.h"
 
 /* In seconds. */
 #define IDLE_POLL 0.15 /* of the pointer */

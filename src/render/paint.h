@@ -4,8 +4,9 @@
 #define XSAPPER_RENDER_PAINT_H
 
 #include <cairo.h>
+#include <stdint.h>
 
-#include "render/rect.h"
+#include "base/rect.h"
 
 typedef uint32_t Colour; /* 0xRRGGBB */
 enum {

@@ -7,12 +7,9 @@
 #include <stdint.h>
 
 #include "base/error.h"
+#include "base/rect.h"
 
 enum { MAX_IMAGE_PIXELS = 50 * 1000 * 1000, MAX_IMAGE_FILE_SIZE = 200 * 1000 * 1000 };
-
-typedef struct {
-    int x, y, width, height;
-} Rect;
 
 typedef struct {
     int width, height;

@@ -8,33 +8,12 @@
 #include <sys/shm.h>
 
 #include "base/clock.h"
-#include "base/util.h"
+#include "base/rect.h"
 
 /* Without Damage, this is how often the picture is taken to have changed. */
 #define POLL_SECONDS 0.015
 
 static const Rect EVERYTHING = {0, 0, SHRT_MAX, SHRT_MAX};
-
-static bool is_empty(Rect rect)
-{
-    return rect.width <= 0 || rect.height <= 0;
-}
-
-static Rect overlap(Rect a, Rect b)
-{
-    int x = max_int(a.x, b.x), y = max_int(a.y, b.y);
-    return (Rect){x, y, min_int(a.x + a.width, b.x + b.width) - x,
-                  min_int(a.y + a.height, b.y + b.height) - y};
-}
-
-static Rect enclose(Rect a, Rect b)
-{
-    if (is_empty(a))
-        return b;
-    int x = min_int(a.x, b.x), y = min_int(a.y, b.y);
-    return (Rect){x, y, max_int(a.x + a.width, b.x + b.width) - x,
-                  max_int(a.y + a.height, b.y + b.height) - y};
-}
 
 static bool hear_damage(const XEvent *event, void *context)
 {
@@ -42,9 +21,9 @@ static bool hear_damage(const XEvent *event, void *context)
     const XDamageNotifyEvent *notice = (const XDamageNotifyEvent *)event;
     if (event->type == capture->connection->damage_event && notice->damage == capture->damage) {
         Rect area = {notice->area.x, notice->area.y, notice->area.width, notice->area.height};
-        capture->stale = enclose(capture->stale, area);
+        capture->stale = rect_union(capture->stale, area);
         if (notice->serial >= capture->cleared_by)
-            capture->reported = enclose(capture->reported, area);
+            capture->reported = rect_union(capture->reported, area);
         capture->drawn_at = clock_seconds();
     }
     return false;
@@ -112,7 +91,7 @@ bool capture_is_stale(const Capture *capture)
 {
     if (!capture->damage)
         return clock_seconds() - capture->copied_at >= POLL_SECONDS;
-    return !is_empty(capture->stale);
+    return !rect_is_empty(capture->stale);
 }
 
 void capture_forget(Capture *capture)
@@ -210,8 +189,9 @@ static bool is_foreign_and_over(Capture *capture, Window other, Rect ours)
     return other >> CLIENT_ID_BITS != own_id >> CLIENT_ID_BITS &&
            XGetWindowAttributes(display, other, &above) && above.map_state == IsViewable &&
            above.class == InputOutput &&
-           !is_empty(overlap(ours, (Rect){above.x, above.y, above.width + 2 * above.border_width,
-                                          above.height + 2 * above.border_width}));
+           !rect_is_empty(rect_intersection(ours, (Rect){above.x, above.y,
+                                                         above.width + 2 * above.border_width,
+                                                         above.height + 2 * above.border_width}));
 }
 
 static bool is_covered(Capture *capture)
@@ -271,14 +251,14 @@ ScreenStatus capture_update(Capture *capture, const XWindowAttributes *attribute
         x11_dispatch(connection);
     }
     bool in_part = capture->damage && connection->has_composite;
-    Rect area = overlap(in_part ? capture->stale : EVERYTHING,
-                        (Rect){0, 0, attributes->width, attributes->height});
+    Rect area = rect_intersection(in_part ? capture->stale : EVERYTHING,
+                                  (Rect){0, 0, attributes->width, attributes->height});
     capture->stale = capture->reported;
     capture->copied_at = clock_seconds();
     const char *trouble = NULL;
     if (!connection->has_composite)
         trouble = copy_if_visible(capture, area, attributes);
-    else if (!is_empty(area) && !copy_area(capture, area, attributes))
+    else if (!rect_is_empty(area) && !copy_area(capture, area, attributes))
         trouble = "the game's window cannot be captured";
     return trouble ? screen_blocked(error, trouble) : SCREEN_DONE;
 }

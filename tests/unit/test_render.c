@@ -3,9 +3,9 @@
 
 #include <string.h>
 
+#include "base/rect.h"
 #include "base/util.h"
 #include "render/caption.h"
-#include "render/rect.h"
 #include "x11/overlay_window.h"
 
 static const int sides[] = {12, 13, 16, 17, 21, 30, 35, 64};

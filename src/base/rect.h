@@ -1,9 +1,14 @@
 /* Arithmetic on rectangles. One with no width or no height is empty, wherever it lies. */
-#ifndef XSAPPER_RENDER_RECT_H
-#define XSAPPER_RENDER_RECT_H
+#ifndef XSAPPER_BASE_RECT_H
+#define XSAPPER_BASE_RECT_H
+
+#include <stdbool.h>
 
 #include "base/util.h"
-#include "vision/image.h"
+
+typedef struct {
+    int x, y, width, height;
+} Rect;
 
 static inline bool rect_is_empty(Rect rect)
 {
