@@ -70,7 +70,7 @@ static const char *advantage(GuessReason reason)
 {
     switch (reason) {
     case GUESS_FORCED:
-        return "nothing else can ever settle this one, so it is best taken now";
+        return "waiting cannot improve the chances here, so it is best taken now";
     case GUESS_SEARCHED:
         return "this one wins most often when every ending is played out";
     case GUESS_FIRST_CLICK:
@@ -90,7 +90,7 @@ static void say_comparison(Reason *reason, const Move *move, double lowest)
                                         : percent_text(lowest, (char[PERCENT_SIZE]){0}));
         say(reason, ", but %s", advantage(move->reason));
     } else if (move->reason == GUESS_FORCED) {
-        say(reason, ", and no cell is safer. Nothing else can ever settle it, so take it now");
+        say(reason, ", and no cell is safer. Waiting cannot improve the chances, so take it now");
     } else {
         say(reason, ", and no cell is safer");
     }
