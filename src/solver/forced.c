@@ -120,7 +120,7 @@ static bool is_hidden_for_ever(const Chart *chart, const Chain *chain)
             if (can_tell_patterns_apart(chart, chain, chain->sites[i] + chart->step[d]))
                 return false;
     }
-    return difference == 0 && chain->count > 1;
+    return difference == 0;
 }
 
 bool forced_chain(Engine *engine, const Census *census, int sites[2])
@@ -131,7 +131,7 @@ bool forced_chain(Engine *engine, const Census *census, int sites[2])
         for (int g = 0; g < census->components[i].group_count; g++) {
             const Group *group = &census->components[i].groups[g];
             int site = group_first_site(&engine->chart, group);
-            Chain chain;
+            Chain chain = {0};
             if (group->risk > 0.5 - tolerance && group->risk < 0.5 + tolerance &&
                 !counter_has_visited(&engine->counter, site) &&
                 follow_chain(engine, site, &chain) && is_hidden_for_ever(&engine->chart, &chain)) {
