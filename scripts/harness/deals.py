@@ -204,7 +204,8 @@ class Deal:
     def _click_and_see(self, cell: Cell, button: int) -> None:
         before = self.game.grab().crop(self.box(cell))
         self.click(cell, button)
-        wait_for(lambda: self.settle().crop(self.box(cell)) != before, f"cell {cell} to change")
+        wait_for(lambda: bool(self.settle().crop(self.box(cell)) != before),
+                 f"cell {cell} to change")
 
     def open(self, cell: Cell) -> None:
         """A mark must not lie where this could spread to: the clones differ on what happens."""

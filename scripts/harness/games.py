@@ -171,8 +171,8 @@ def _changes(game: Game, action: Callable[[], None]) -> None:
     """Acts, and waits until a tenth of the window looks different."""
     before = game.grab()
     action()
-    wait_for(lambda: ImageChops.difference(before, game.grab()).convert("L").histogram()[0]
-             < 0.9 * before.width * before.height, f"{game.clone} to respond")
+    wait_for(lambda: bool(ImageChops.difference(before, game.grab()).convert("L").histogram()[0]
+                          < 0.9 * before.width * before.height), f"{game.clone} to respond")
 
 
 def _choose_custom_game(game: Game) -> None:

@@ -49,7 +49,7 @@ def _one_of_each(deal: Deal) -> list[Cell]:
 
 def _once_changed(deal: Deal, cell: Cell, before: Image.Image) -> list[Sample]:
     box = deal.box(cell)
-    wait_for(lambda: deal.game.grab().crop(box) != before.crop(box), f"cell {cell} to change")
+    wait_for(lambda: bool(deal.game.grab().crop(box) != before.crop(box)), f"cell {cell} to change")
     return _cut(deal, settle(deal.game), [cell])
 
 

@@ -15,10 +15,12 @@ static bool shows(const WindowInfo *window, const Profile *profile)
 static void print_json(const Profile *profile, const WindowList *open)
 {
     json_t *windows = json_array();
-    for (const WindowInfo *window = open->windows; window < open->windows + open->count; window++)
+    for (int i = 0; i < open->count; i++) {
+        const WindowInfo *window = &open->windows[i];
         if (shows(window, profile))
             json_array_append_new(windows, json_pack("{sIso}", "id", (json_int_t)window->id,
                                                      "title", json_of_text(window->title)));
+    }
     report_json(json_pack("{sososssbsbsbsoso}", "name", json_of_text(profile->name), "description",
                           json_of_text(profile->description), "first_click",
                           first_click_name(profile->first_click), "win_needs_flags",
@@ -37,9 +39,9 @@ static void print_row(const Profile *profile, const WindowList *open, int name_w
     if (profile->description)
         printf("  %s", text_plain(profile->description, plain, sizeof plain));
     int count = 0;
-    for (const WindowInfo *window = open->windows; window < open->windows + open->count; window++)
-        if (shows(window, profile))
-            printf("%s0x%lx", count++ ? ", " : "  (open: ", window->id);
+    for (int i = 0; i < open->count; i++)
+        if (shows(&open->windows[i], profile))
+            printf("%s0x%lx", count++ ? ", " : "  (open: ", open->windows[i].id);
     puts(count ? ")" : "");
 }
 

@@ -87,7 +87,8 @@ static bool find_only_game(Target *target, Error *error)
         return false;
     char names[ERROR_MESSAGE_SIZE / 2] = "";
     int games = 0;
-    for (const WindowInfo *window = list.windows; window < list.windows + list.count; window++) {
+    for (int w = 0; w < list.count; w++) {
+        const WindowInfo *window = &list.windows[w];
         const Profile *profile = wanted_profile(target, window);
         if (!profile)
             continue;

@@ -106,10 +106,12 @@ static bool find_new_window(Connection *connection, const Profile *profile,
     WindowList now;
     if (!windows_list(connection, &now, error))
         return false;
-    for (const WindowInfo *info = now.windows; info < now.windows + now.count; info++)
+    for (int i = 0; i < now.count; i++) {
+        const WindowInfo *info = &now.windows[i];
         if (info->on_show && !is_listed(before, info->id) &&
             profile_matches_window(profile, info->instance, info->class_name, info->title))
             *window = *info;
+    }
     windows_free(&now);
     return true;
 }

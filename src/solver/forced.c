@@ -80,8 +80,7 @@ static int sign_in(const Chain *chain, int site)
 static bool follow_chain(Engine *engine, int first, Chain *chain)
 {
     const Chart *chart = &engine->chart;
-    chain->sites[0] = first;
-    chain->signs[0] = chain->count = 1;
+    *chain = (Chain){.sites = {first}, .signs = {1}, .count = 1};
     for (int i = 0; i < chain->count; i++) {
         counter_visit(&engine->counter, chain->sites[i]);
         FOR_EACH_BIT (d, chart->sites[chain->sites[i]].numbers) {

@@ -3,7 +3,6 @@
 import configparser
 import io
 import json
-import os
 import random
 import resource
 import shutil
@@ -146,12 +145,11 @@ def claiming_to_be_huge(kind):
     return data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:]
 
 
+@pytest.mark.memory_cap
 @pytest.mark.parametrize("kind", ["PNG", "JPEG"])
 def test_too_many_pixels_are_refused_before_they_are_allocated(read, kind):
     def cap_memory():
-        # AddressSanitizer reserves terabytes, and itself refuses an allocation of this size.
-        if "ASAN_OPTIONS" not in os.environ:
-            resource.setrlimit(resource.RLIMIT_AS, (200 << 20, 200 << 20))
+        resource.setrlimit(resource.RLIMIT_AS, (200 << 20, 200 << 20))
 
     result = read(claiming_to_be_huge(kind), preexec_fn=cap_memory)
     assert result.returncode == 2

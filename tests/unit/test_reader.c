@@ -158,7 +158,7 @@ START_TEST(any_board_is_read_at_any_size_and_place)
         Rect first = {random_below(&random, WIDTH - columns * pitch),
                       random_below(&random, HEIGHT - rows * pitch), pitch, pitch};
         lay_out(&scene, columns, rows, first, 0);
-        uint8_t tiles[WIDTH * HEIGHT / 256];
+        uint8_t tiles[WIDTH * HEIGHT / 256] = {0};
         for (int cell = 0; cell < columns * rows; cell++) {
             tiles[cell] = random_below(&random, TILE_QUESTION + 1);
             tiles[cell] = scene.tiles[tiles[cell]].pixels ? tiles[cell] : TILE_COVERED;
