@@ -48,6 +48,9 @@ static bool can_go_on(GameWindow *window, Error *error)
         window->pointer_watched_at = clock_seconds();
     }
     x11_dispatch(window->connection);
+    /* A dying server destroys the game's window before it hangs up, but it answers no more. */
+    if (window->closed)
+        XSync(window->connection->display, False);
     if (!connection_check(window->connection, error))
         return false;
     if (window->takeover.stop_cause) {

@@ -246,10 +246,10 @@ Surroundings overlay_window_follow(OverlayWindow *overlay)
                         .hears_drawing = overlay->connection->has_damage,
                         .game = {0, 0, game.width, game.height},
                         .screen = {-game.x, -game.y, overlay->screen.width, overlay->screen.height},
-                        .taken_down = overlay->taken_down,
-                        .game_closed = overlay->game_closed};
+                        .taken_down = overlay->taken_down};
     overlay->taken_down = false;
     find_pointer(overlay, &now);
+    now.game_closed = overlay->game_closed && !overlay->connection->lost;
     watchdog_disarm();
     return now;
 }

@@ -118,10 +118,20 @@ def shared_memory_of(pid):
     return [row for row in rows if int(row[4]) == pid]
 
 
+def end_the_server_slowly(stage):
+    """A dying server destroys the game's window, answers nobody any more, and then hangs up."""
+    stage.display.grab_server()
+    stage.window.destroy()
+    stage.display.sync()
+    time.sleep(A_WHILE)
+    stage.desktop.server.kill()
+
+
 ENDINGS = {
     "closed": (lambda stage: stage.tell("wmctrl", "-ic", "{}"), "the game was closed"),
     "killed": (lambda stage: stage.game.process.kill(), "the game was closed"),
     "no server": (lambda stage: stage.desktop.server.terminate(), "X server was lost"),
+    "dying server": (end_the_server_slowly, "X server was lost"),
 }
 
 
@@ -133,7 +143,7 @@ def test_a_sudden_end_is_one_line_and_leaves_no_shared_memory(stage, ending):
     cause(stage)
     stage.check_failed(run, reason)
     wait_for(lambda: not shared_memory_of(run.process.pid), "the segment to go")
-    if ending != "no server":
+    if "server" not in ending:
         stage.check_no_strays()
 
 
