@@ -18,6 +18,9 @@ static void free_site_arrays(Engine *engine)
     free(engine->factorials);
     free(engine->risk);
     free(engine->messages);
+    free(engine->frontier_cells.sites);
+    free((void *)engine->group_of);
+    free(engine->trap);
 }
 
 bool engine_fit(Engine *engine, int width, int height)
@@ -30,9 +33,13 @@ bool engine_fit(Engine *engine, int width, int height)
     engine->factorials = malloc(sites * sizeof(Wide));
     engine->risk = calloc(sites, sizeof(double));
     engine->messages = malloc(MAX_NEIGHBOURS * sites * sizeof(double));
+    engine->frontier_cells.sites = malloc(sites * sizeof(int));
+    engine->group_of = malloc(sites * sizeof(Group *));
+    engine->trap = calloc(sites, sizeof(double));
     engine->chain = pool_reserve(engine->chain, MAX_CHAIN * sizeof(Wide));
     if (!ready || !engine->components || !engine->factorials || !engine->risk ||
-        !engine->messages || !engine->chain)
+        !engine->messages || !engine->frontier_cells.sites || !engine->group_of || !engine->trap ||
+        !engine->chain)
         return false;
     engine->factorials[0] = wide_of(1);
     for (int n = 1; n <= width * height; n++)
@@ -48,7 +55,7 @@ void engine_free(Engine *engine)
     *engine = (Engine){0};
 }
 
-static Wide choose(const Engine *engine, int cells, int mines)
+Wide engine_choose(const Engine *engine, int cells, int mines)
 {
     if (mines < 0 || mines > cells)
         return wide_of(0);
@@ -60,8 +67,12 @@ void census_spread_risks(Engine *engine, const Component *component)
 {
     for (int i = 0; i < component->group_count; i++) {
         const Group *group = &component->groups[i];
-        FOR_EACH_BIT (d, group->cells)
-            engine->risk[group->anchor + engine->chart.step[d]] = group->risk;
+        FOR_EACH_BIT (d, group->cells) {
+            int site = group->anchor + engine->chart.step[d];
+            engine->frontier_cells.sites[engine->frontier_cells.count++] = site;
+            engine->risk[site] = group->risk;
+            engine->group_of[site] = group;
+        }
     }
 }
 
@@ -122,7 +133,8 @@ static Wide close_chain(const Engine *engine, Census *census, Row row, int mines
     Wide total = wide_of(0), mined = total, clear = total;
     for (int i = 0; i < row.length; i++) {
         int left = mines - i;
-        Wide rest = choose(engine, census->outside, left), ways = wide_times(row.ways[i], rest);
+        Wide rest = engine_choose(engine, census->outside, left),
+             ways = wide_times(row.ways[i], rest);
         row.ways[i] = rest;
         if (wide_is_zero(ways))
             continue;
@@ -168,6 +180,7 @@ static bool finish(Engine *engine, int64_t budget, Census *census)
     const Chart *chart = &engine->chart;
     int64_t length = 1, room = 1, work = 0;
     int fewest = 0, most = 0;
+    engine->frontier_cells.count = 0;
     census->outside = chart->unknown;
     census->exact = chart->mines != MINES_UNKNOWN;
     for (int i = 0; i < census->component_count; i++) {

@@ -24,14 +24,19 @@ typedef struct {
     Component *components;
     Wide *factorials;
     Wide *chain;      /* for joining components */
-    double *risk;     /* of each frontier site, by the latest census */
     double *messages; /* for estimates */
-
+    /* By the latest census: the unknown sites on the frontier, and for each of them these. */
+    SiteList frontier_cells;
+    double *risk;
+    const Group **group_of;
+    double *trap; /* the chance that it is in a 50/50, once traps_survey has been called */
 } Engine;
 
 /* As counter_fit. The engine must not be moved afterwards. */
 bool engine_fit(Engine *engine, int width, int height);
 void engine_free(Engine *engine);
+/* The ways to put mines on cells; none for a count that does not fit. */
+Wide engine_choose(const Engine *engine, int cells, int mines);
 
 /* The probability of a mine at any site, by the latest census. */
 static inline double census_risk(const Engine *engine, const Census *census, int site)
@@ -61,7 +66,7 @@ bool census_take(Engine *engine, int64_t budget, Census *census);
 bool census_follow(Engine *engine, const Census *parent, int site, int64_t budget, Census *census);
 void census_release(Engine *engine, const Census *census);
 
-/* Copies the risks of a component's groups to their sites. */
+/* Lists a component's cells, with their risks and groups. Once for each, in a census. */
 void census_spread_risks(Engine *engine, const Component *component);
 
 #endif

@@ -20,7 +20,7 @@ enum {
 };
 #define MAX_TALLY 1e250
 
-static const double CHOOSE[MAX_NEIGHBOURS + 1][MAX_NEIGHBOURS + 1] = {
+const double CHOOSE[MAX_NEIGHBOURS + 1][MAX_NEIGHBOURS + 1] = {
     {1},
     {1, 1},
     {1, 2, 1},
@@ -153,8 +153,8 @@ static void add_groups_of(Counter *counter, Component *component, int number, in
                 add_member(counter, component, beside, in_play);
             counter->unplaced[beside] -= size;
         }
-        component->groups[component->group_count++] =
-            (Group){.anchor = number, .cells = cells, .size = size};
+        component->groups[component->group_count++] = (Group){
+            .anchor = number, .cells = cells, .size = size, .component = counter->used.groups};
         component->cell_count += size;
     }
 }
@@ -284,7 +284,7 @@ static void link_states(Counter *counter, const Group *group, const Filling *fil
 }
 
 /* Gives the new states their tallies, points the links at those, and carries the counts over. */
-static bool carry_tallies(Counter *counter, const Group *group)
+static bool carry_tallies(Counter *counter, Group *group)
 {
     Cut *cut = counter->cut;
     int first = counter->used.tallies, end = first;
@@ -294,7 +294,8 @@ static bool carry_tallies(Counter *counter, const Group *group)
         if (end > MAX_TALLIES)
             return false;
     }
-    counter->used.tallies = end;
+    group->first_tally = first;
+    group->end_tally = counter->used.tallies = end;
     double *tallies = counter->tallies;
     memset(tallies + first, 0, (end - first) * sizeof(double));
     int64_t work = 0;

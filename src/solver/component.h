@@ -17,9 +17,13 @@ typedef struct {
     int anchor;   /* a number beside all of its cells */
     Around cells; /* seen from the anchor */
     uint8_t size;
+    int component; /* the same for the groups of one component, and for no others */
     int first_link, end_link;
-    double risk; /* of each cell; exactly 0 or 1 only when that is proved */
+    int first_tally, end_tally; /* of the states after it */
+    double risk;                /* of each cell; exactly 0 or 1 only when that is proved */
 } Group;
+
+extern const double CHOOSE[MAX_NEIGHBOURS + 1][MAX_NEIGHBOURS + 1];
 
 static inline int group_first_site(const Chart *chart, const Group *group)
 {
@@ -76,7 +80,7 @@ typedef struct {
 } Counter;
 
 /* The most components that are ever held at once for one stretch of frontier. */
-enum { MAX_NESTING = 4 };
+enum { MAX_NESTING = 5 };
 
 /* Pools are the same size for every board, and only the pages that get used cost anything. */
 static inline void *pool_reserve(void *earlier, size_t size)
@@ -133,6 +137,11 @@ static inline double *component_weights(Counter *counter, const Component *compo
 void component_weigh(Counter *counter, const Component *component);
 /* The same, with all arrangements alike. */
 void component_weigh_evenly(Counter *counter, const Component *component);
+
+static inline bool risk_is_certain(double risk)
+{
+    return risk == 0 || risk == 1;
+}
 
 /* A probability from the weights for and against, which is 1 only when none is against. */
 static inline double risk_from(double mined, double clear)

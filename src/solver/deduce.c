@@ -20,16 +20,11 @@ bool deduce_open(Chart *chart, const Position *position, const int *cells, int c
     return true;
 }
 
-static bool is_certain(double risk)
-{
-    return risk == 0 || risk == 1;
-}
-
 static void settle_certain_groups(Chart *chart, const Component *component)
 {
     for (int i = 0; i < component->group_count; i++) {
         const Group *group = &component->groups[i];
-        if (is_certain(group->risk))
+        if (risk_is_certain(group->risk))
             chart_settle_around(chart, group->anchor, group->cells, group->risk == 1);
     }
 }
@@ -68,7 +63,7 @@ static bool count_board(Engine *engine, Census *census)
         return false;
     if (!census->exact)
         estimate_risks(engine, census);
-    if (census->outside > 0 && is_certain(census->outside_risk))
+    if (census->outside > 0 && risk_is_certain(census->outside_risk))
         settle_outside(chart, census->outside_risk == 1);
     for (int i = 0; i < census->component_count; i++)
         settle_certain_groups(chart, &census->components[i]);

@@ -13,16 +13,24 @@ Style style_of(Effort effort)
 {
     static const Style styles[] = {
         [EFFORT_FAST] = {.reach = {.arrangements = 100, .budget = 50000},
-                         .breadth = {.candidates = 4, .window = 0.96, .closest = 1},
-                         .network = &FITTED_NETWORK},
-        [EFFORT_STRONG] = {.reach = {.arrangements = 600, .budget = 1000000},
-                           .breadth = {.candidates = 14,
-                                       .window = 0.89,
-                                       .rivals = 4,
-                                       .closest = 0.985,
-                                       .safe_chance = 0.1,
-                                       .guess_chance = 0.25,
-                                       .replies = 2},
+                         .candidates = 3,
+                         .window = 0.955,
+                         .contest = {.closest = 1},
+                         .network = &FITTED_NETWORK,
+                         .book = true},
+        [EFFORT_STRONG] = {.reach = {.arrangements = 1200, .budget = 2000000},
+                           .candidates = 16,
+                           .window = 0.86,
+                           .contest = {.rivals = 8,
+                                       .closest = 0.97,
+                                       .doubt = 0.025,
+                                       .rarest = 0.04,
+                                       .trust = 0.8},
+                           .depth = {.clicks = 2,
+                                     .safe_chance = 0.05,
+                                     .guess_chance = 0.1,
+                                     .replies = 4,
+                                     .reply_window = 0.94},
                            .network = &FITTED_NETWORK,
                            .book = true},
     };
@@ -112,7 +120,7 @@ Lookahead guesser_look(Guesser *guesser)
 {
     Engine *engine = guesser->engine;
     terrain_survey(&guesser->terrain, &engine->chart);
-    return (Lookahead){engine, guesser->style.network, guesser->style.breadth,
+    return (Lookahead){engine, guesser->style.network, guesser->style.depth,
                        engine->counter.work + LOOKAHEAD_BUDGET, .terrain = &guesser->terrain};
 }
 
@@ -128,13 +136,13 @@ static Move look_ahead(Guesser *guesser, const Census *census)
         reason = GUESS_FORCED;
         for (candidates.count = 0; candidates.count < 2; candidates.count++)
             candidates.list[candidates.count] =
-                lookahead_candidate(engine, census, halves[candidates.count]);
+                candidate_at(engine, census, halves[candidates.count]);
     } else {
-        lookahead_list(&lookahead, census, style->breadth.candidates, &candidates);
+        candidates_list(engine, census, style->candidates, style->window, &candidates);
     }
     Candidate best = candidates.list[0];
     if (census->exact && candidates.count > 1)
-        best = lookahead_choose(&lookahead, census, &candidates);
+        best = contest_hold(&lookahead, &style->contest, census, &candidates);
     else if (reason != GUESS_FORCED && best.risk <= least_risk(census))
         reason = GUESS_SAFEST;
     return (Move){MOVE_GUESS, engine->chart.cell_of[best.site], best.risk, NOT_SEARCHED, reason};

@@ -2,8 +2,8 @@
 #ifndef XSAPPER_SOLVER_GUESS_H
 #define XSAPPER_SOLVER_GUESS_H
 
+#include "solver/contest.h"
 #include "solver/endgame.h"
-#include "solver/lookahead.h"
 #include "solver/solver.h"
 
 /* When to search to the end. */
@@ -15,7 +15,10 @@ typedef struct {
 /* All that an effort stands for. */
 typedef struct {
     Reach reach;
-    Breadth breadth;
+    int candidates;
+    double window; /* as for candidates_list */
+    Contest contest;
+    Depth depth;
     const Network *network;
     bool book; /* whether to play from the opening book */
 } Style;

@@ -17,49 +17,71 @@ static double rough_exp(double x)
     return power;
 }
 
-/* Each unit is summed on its own, so vectors of any width give the same result. */
-static inline __attribute__((always_inline)) float
-run_layers(const Network *network, const float *features, float units[NETWORK_UNITS])
+enum { LANES = 8 };
+typedef float Vector __attribute__((vector_size(LANES * sizeof(float)), aligned(4), may_alias));
+
+/* Adds the weighted inputs to the units, and rectifies them. Most inputs are 0, and are passed
+ * over. Each unit is summed on its own, so vectors of any width give the same result. */
+static inline __attribute__((always_inline)) void
+run_layer(const float *inputs, int input_count, const void *weights, float *units, int unit_count)
 {
-    enum { LANES = 8, VECTORS = NETWORK_UNITS / LANES };
-    typedef float Vector __attribute__((vector_size(LANES * sizeof(float)), aligned(4), may_alias));
-    const Vector *bias = (const Vector *)network->bias;
-    Vector a = bias[0], b = bias[1], c = bias[2], d = bias[3];
-    _Static_assert(VECTORS == 4, "the sums are a, b, c and d");
-    for (int i = 0; i < OUTLOOK_FEATURES; i++) {
-        const Vector *weights = (const Vector *)network->input[i];
-        a += features[i] * weights[0];
-        b += features[i] * weights[1];
-        c += features[i] * weights[2];
-        d += features[i] * weights[3];
+    int used[FEATURE_COUNT], used_count = 0, vectors = unit_count / LANES;
+    for (int i = 0; i < input_count; i++) {
+        used[used_count] = i;
+        used_count += inputs[i] != 0;
     }
-    float sums[NETWORK_UNITS], lanes[LANES] = {network->output_bias};
-    memcpy(sums, (Vector[]){a, b, c, d}, sizeof sums);
-    for (int unit = 0; unit < NETWORK_UNITS; unit++)
-        sums[unit] = (sums[unit] + fabsf(sums[unit])) / 2;
-    for (int unit = 0; unit < NETWORK_UNITS; unit += LANES)
-        for (int lane = 0; lane < LANES; lane++)
-            lanes[lane] += sums[unit + lane] * network->output[unit + lane];
-    memcpy(units, sums, sizeof sums);
-    return lanes[0] + lanes[1] + lanes[2] + lanes[3] + (lanes[4] + lanes[5] + lanes[6] + lanes[7]);
+    Vector sums[FIRST_UNITS / LANES];
+#pragma GCC unroll 8
+    for (int v = 0; v < vectors; v++)
+        sums[v] = ((Vector *)units)[v];
+    for (int i = 0; i < used_count; i++) {
+        const Vector *row = (const Vector *)weights + used[i] * vectors;
+#pragma GCC unroll 8
+        for (int v = 0; v < vectors; v++)
+            sums[v] += inputs[used[i]] * row[v];
+    }
+#pragma GCC unroll 8
+    for (int v = 0; v < vectors; v++)
+        ((Vector *)units)[v] = sums[v];
+    for (int unit = 0; unit < unit_count; unit++)
+        units[unit] = (units[unit] + fabsf(units[unit])) / 2;
+}
+
+static inline __attribute__((always_inline)) float
+run_layers(const Network *network, const float *features, Activity *activity)
+{
+    memset(activity->first, 0, sizeof activity->first);
+    memcpy(activity->second, network->second_bias, sizeof activity->second);
+    run_layer(features, FEATURE_COUNT, network->first, activity->first, FIRST_UNITS);
+    run_layer(activity->first, FIRST_UNITS, network->second, activity->second, SECOND_UNITS);
+    float sum = network->output_bias;
+    for (int unit = 0; unit < SECOND_UNITS; unit++)
+        sum += activity->second[unit] * network->output[unit];
+    return sum;
 }
 
 #ifdef __x86_64__
 __attribute__((target("avx2"))) static float
-run_layers_with_avx2(const Network *network, const float *features, float units[NETWORK_UNITS])
+run_layers_with_avx2(const Network *network, const float *features, Activity *activity)
 {
-    return run_layers(network, features, units);
+    return run_layers(network, features, activity);
 }
 #endif
 
-double network_value(const Network *network, const Outlook *outlook, float units[NETWORK_UNITS])
+double network_trace(const Network *network, const Outlook *outlook, Activity *activity)
 {
     if (outlook->decided)
         return outlook->survival;
 #ifdef __x86_64__
     if (__builtin_cpu_supports("avx2"))
         return outlook->survival *
-               rough_exp(run_layers_with_avx2(network, outlook->features, units));
+               rough_exp(run_layers_with_avx2(network, outlook->features, activity));
 #endif
-    return outlook->survival * rough_exp(run_layers(network, outlook->features, units));
+    return outlook->survival * rough_exp(run_layers(network, outlook->features, activity));
+}
+
+double network_value(const Network *network, const Outlook *outlook)
+{
+    Activity activity;
+    return network_trace(network, outlook, &activity);
 }

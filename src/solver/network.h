@@ -5,20 +5,28 @@
 
 #include "solver/outlook.h"
 
-enum { NETWORK_UNITS = 32 };
+enum { FIRST_UNITS = 64, SECOND_UNITS = 16 };
 
-/* One hidden layer of rectified units. The output is the logarithm of the chance to win once the
+/* Two layers of rectified units. The output is the logarithm of the chance to win once the
  * outlook's own dangers are survived. */
 typedef struct {
-    float input[OUTLOOK_FEATURES][NETWORK_UNITS];
-    float bias[NETWORK_UNITS];
-    float output[NETWORK_UNITS];
+    float first[FEATURE_COUNT][FIRST_UNITS];
+    float second[FIRST_UNITS][SECOND_UNITS];
+    float second_bias[SECOND_UNITS];
+    float output[SECOND_UNITS];
     float output_bias;
 } Network;
 
+/* What the units put out. */
+typedef struct {
+    float first[FIRST_UNITS], second[SECOND_UNITS];
+} Activity;
+
 extern const Network FITTED_NETWORK;
 
-/* `units` receives what the hidden units put out. The same on every machine. */
-double network_value(const Network *network, const Outlook *outlook, float units[NETWORK_UNITS]);
+/* The same on every machine. */
+double network_value(const Network *network, const Outlook *outlook);
+/* Also sets the activity, unless the outlook is decided. */
+double network_trace(const Network *network, const Outlook *outlook, Activity *activity);
 
 #endif

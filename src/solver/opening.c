@@ -5,10 +5,7 @@
 
 #include "base/util.h"
 
-static const struct {
-    Opening opening;
-    int x, y;
-} BOOK[] = {
+static const BookEntry BOOK[] = {
 #include "solver/book.inc"
 };
 

@@ -1,5 +1,5 @@
-/* The start of a game: the first click, and a book of positions in which rollouts found a better
- * click than the look-ahead does. */
+/* The start of a game: the first click, and a book of the commonest positions after it, which
+ * were settled with more time than a game has. */
 #ifndef XSAPPER_SOLVER_OPENING_H
 #define XSAPPER_SOLVER_OPENING_H
 
@@ -13,9 +13,14 @@ typedef struct {
     BoardSize size;
     int count;
     struct {
-        int x, y, number;
+        uint16_t x, y, number;
     } open[OPENING_CELLS]; /* in reading order */
 } Opening;
+
+typedef struct {
+    Opening opening;
+    int x, y; /* of the best click */
+} BookEntry;
 
 /* The best site to open on a wholly covered board. */
 int opening_first_click(const Chart *chart, FirstClick rule);

@@ -14,14 +14,15 @@ typedef struct {
 } Area;
 
 typedef struct {
-    int settled_count, unknown, proved_mines; /* as the chart had them */
+    int settled_count, unknown; /* as the chart had them */
+    int first_in_hand;          /* safe sites that were settled from here on are yet to be opened */
     int unknown_on_edge;
     int nooks[MAX_NOOKS]; /* cells off the frontier with few unknown neighbours */
     int nook_count;
     Area *areas;
-    int area_count, pocket_count;
+    int area_count, pocket_count, largest;
     int *area_of; /* for each unknown site */
-    int *flood;
+    int *link;    /* an earlier site of the same area, or the site itself */
 } Terrain;
 
 /* False when out of memory. The terrain is to be freed either way. */

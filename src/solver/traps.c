@@ -1,51 +1,87 @@
-/* Estimates the chances of 50/50s. */
+/* Finds the pairs and blocks that may be 50/50s. Either pattern of a trap is as likely as the
+ * other, so only one is weighed. */
 #include "solver/traps.h"
 
-#define SET_OF(a, b, c) (1 << (a) | 1 << (b) | 1 << (c))
+#include "base/util.h"
+#include "solver/pattern.h"
 
-/* The four blocks that a cell is in: its other cells, and the corner beyond the cell itself. */
+#define SET_OF(a, b, c) (1 << (a) | 1 << (b) | 1 << (c))
+/* Taking cells as independent: a chance of the walls, and one of the trap that is not weighed. */
+#define NEGLIGIBLE 0.006
+#define SLIGHT 0.005
+
+enum { TRAP_CELLS = 8, BLOCKS_OF_CELL = 4 };
+
+/* First its own cells, safe and mined by turns, and then its walls. */
+typedef struct {
+    int own;
+    int sites[TRAP_CELLS];
+} Trap;
+
+/* The blocks that a cell is in: its other cells, and the directions in which they lie. */
 static const struct {
     Around cells;
     int across, down, diagonal;
-} BLOCKS[] = {
+} BLOCKS[BLOCKS_OF_CELL] = {
     {SET_OF(WEST, NORTH, NORTH_WEST), WEST, NORTH, NORTH_WEST},
     {SET_OF(EAST, NORTH, NORTH_EAST), EAST, NORTH, NORTH_EAST},
     {SET_OF(WEST, SOUTH, SOUTH_WEST), WEST, SOUTH, SOUTH_WEST},
     {SET_OF(EAST, SOUTH, SOUTH_EAST), EAST, SOUTH, SOUTH_EAST},
 };
 
-/* The chance that nothing can tell `site` from the one at `step`. */
-static double pair_walls(const Engine *engine, const Census *census, int site, int step)
+static inline Trap pair_at(const Chart *chart, int site, unsigned direction)
 {
-    int across = step == 1 || step == -1 ? engine->chart.stride : 1;
-    double chance = 1;
-    for (int side = -across; side <= across; side += across)
-        chance *= census_wall_chance(engine, census, site - step + side) *
-                  census_wall_chance(engine, census, site + 2 * step + side);
+    int step = chart->step[direction], side = step == 1 || step == -1 ? chart->stride : 1;
+    int behind = site - step, beyond = site + 2 * step;
+    return (Trap){2,
+                  {site, site + step, behind - side, behind, behind + side, beyond - side, beyond,
+                   beyond + side}};
+}
+
+static inline Trap block_at(const Chart *chart, int site, unsigned which)
+{
+    int x = chart->step[BLOCKS[which].across], y = chart->step[BLOCKS[which].down];
+    return (Trap){4,
+                  {site, site + x, site + x + y, site + y, site - x - y, site + 2 * x - y,
+                   site - x + 2 * y, site + 2 * x + 2 * y}};
+}
+
+static double weigh(const Engine *engine, const Census *census, const Trap *trap)
+{
+    Pattern pattern;
+    pattern_begin(&pattern, engine, census);
+    for (int i = 0; i < TRAP_CELLS; i++)
+        pattern_claim(&pattern, trap->sites[i], i >= trap->own || i % 2);
+    return 2 * pattern_chance(&pattern);
+}
+
+/* As if its cells were independent. */
+static inline double chance_of_own(const Engine *engine, const Census *census, const Trap *trap)
+{
+    double chance = 2;
+    for (int i = 0; i < trap->own; i++) {
+        double risk = census_wall_chance(engine, census, trap->sites[i]);
+        chance *= i % 2 ? risk : 1 - risk;
+    }
     return chance;
 }
 
-/* The chance that block `which` of a site is a 50/50, and how many of its cells touch numbers. */
-static double block_chance(const Engine *engine, const Census *census, int site, int which,
-                           int *on_frontier)
+static inline double chance_of_walls(const Engine *engine, const Census *census, const Trap *trap)
 {
-    const double negligible = 0.03;
-    const Chart *chart = &engine->chart;
-    int x = chart->step[BLOCKS[which].across], y = chart->step[BLOCKS[which].down];
-    double walls = census_wall_chance(engine, census, site - x - y) *
-                   census_wall_chance(engine, census, site + 2 * x - y) *
-                   census_wall_chance(engine, census, site - x + 2 * y) *
-                   census_wall_chance(engine, census, site + 2 * x + 2 * y);
-    *on_frontier = 1;
-    if (walls < negligible)
+    double chance = 1;
+#pragma GCC unroll 6
+    for (int i = trap->own; i < TRAP_CELLS; i++)
+        chance *= census_wall_chance(engine, census, trap->sites[i]);
+    return chance;
+}
+
+static inline double chance_of(const Engine *engine, const Census *census, const Trap *trap)
+{
+    double walls = chance_of_walls(engine, census, trap);
+    if (walls < NEGLIGIBLE)
         return 0;
-    double a = census_wall_chance(engine, census, site),
-           b = census_wall_chance(engine, census, site + x);
-    double c = census_wall_chance(engine, census, site + y),
-           d = census_wall_chance(engine, census, site + x + y);
-    FOR_EACH_BIT (other, BLOCKS[which].cells)
-        *on_frontier += chart->sites[site + chart->step[other]].numbers != 0;
-    return walls * (a * d * (1 - b) * (1 - c) + b * c * (1 - a) * (1 - d));
+    double rough = walls * chance_of_own(engine, census, trap);
+    return rough < SLIGHT ? rough : weigh(engine, census, trap);
 }
 
 /* A bit for each block whose cells are unknown, and whose nearest corner is no number. */
@@ -53,42 +89,77 @@ static unsigned possible_blocks(Site site)
 {
     unsigned possible = 0;
 #pragma GCC unroll 4
-    for (int which = 0; which < 4; which++)
+    for (int which = 0; which < BLOCKS_OF_CELL; which++)
         possible |= !((~site.unknown & BLOCKS[which].cells) |
                       (site.numbers & around_opposite(BLOCKS[which].diagonal)))
                     << which;
     return possible;
 }
 
-void traps_add_frontier(Traps *traps, const Engine *engine, const Census *census, int site,
-                        int group_size)
+/* So that a block is counted once. */
+static bool is_first_on_frontier(const Chart *chart, const Trap *block)
 {
-    Site here = engine->chart.sites[site];
-    FOR_EACH_BIT (which, possible_blocks(here)) {
-        int on_frontier;
-        double chance = block_chance(engine, census, site, which, &on_frontier);
-        *(on_frontier > 2 ? &traps->tight_blocks : &traps->blocks) += chance / on_frontier;
-    }
-    if (group_size == 1)
+    bool first = true;
+    for (int i = 1; i < block->own; i++)
+        first &= (block->sites[i] > block->sites[0]) | !chart->sites[block->sites[i]].numbers;
+    return first;
+}
+
+static inline void add_trap(Traps *traps, Engine *engine, const Census *census, const Trap *trap)
+{
+    double chance = chance_of(engine, census, trap);
+    if (chance == 0)
         return;
-    /* Cells of a group share a count of mines that varies little, so they often differ. */
-    double risk = engine->risk[site], most = 2 * (risk < 0.5 ? risk : 1 - risk);
-    double differ = 2 * risk * (1 - risk) * group_size / (group_size - 1);
+    *(trap->own == 2 ? &traps->pairs : &traps->blocks) += chance;
+    traps->certain += chance * chance;
+    traps->survival *= chance < 1 ? 1 - chance / 2 : 0.5;
+    for (int i = 0; i < trap->own; i++)
+        engine->trap[trap->sites[i]] += chance;
+}
+
+static void add_traps_of(Traps *traps, Engine *engine, const Census *census, int site)
+{
+    const Chart *chart = &engine->chart;
+    Site here = chart->sites[site];
+    FOR_EACH_BIT (which, possible_blocks(here)) {
+        Trap block = block_at(chart, site, which);
+        if (is_first_on_frontier(chart, &block))
+            add_trap(traps, engine, census, &block);
+    }
+    if (engine->group_of[site]->size == 1)
+        return;
     Around partners = (here.numbers & SET_OF(NORTH_WEST, WEST, SOUTH_WEST) ? 0 : 1 << EAST) |
                       (here.numbers & SET_OF(NORTH_WEST, NORTH, NORTH_EAST) ? 0 : 1 << SOUTH);
     FOR_EACH_BIT (d, here.unknown & partners) {
-        double walls = pair_walls(engine, census, site, engine->chart.step[d]);
-        traps->pair_survival *= 1 - walls * (differ < most ? differ : most) / 2;
+        Trap pair = pair_at(chart, site, d);
+        add_trap(traps, engine, census, &pair);
     }
 }
 
-void traps_add_nook(Traps *traps, const Engine *engine, const Census *census, int site)
+Traps traps_survey(Engine *engine, const Census *census)
 {
-    Site here = engine->chart.sites[site];
-    double differ = 2 * census->outside_risk * (1 - census->outside_risk);
-    FOR_EACH_BIT (d, here.unknown & (SET_OF(NORTH, WEST, EAST) | 1 << SOUTH))
-        traps->nooks += differ * pair_walls(engine, census, site, engine->chart.step[d]);
-    int on_frontier;
-    FOR_EACH_BIT (which, possible_blocks(here))
-        traps->nooks += block_chance(engine, census, site, which, &on_frontier);
+    Traps traps = {.survival = 1};
+    const SiteList *cells = &engine->frontier_cells;
+    for (int i = 0; i < cells->count; i++)
+        engine->trap[cells->sites[i]] = 0;
+    for (int i = 0; i < cells->count; i++)
+        if (!risk_is_certain(engine->risk[cells->sites[i]]))
+            add_traps_of(&traps, engine, census, cells->sites[i]);
+    return traps;
+}
+
+static inline double rough_chance_of(const Engine *engine, const Census *census, Trap trap)
+{
+    return chance_of_walls(engine, census, &trap) * chance_of_own(engine, census, &trap);
+}
+
+double traps_outside(const Engine *engine, const Census *census, int site)
+{
+    const Chart *chart = &engine->chart;
+    double traps = 0;
+    FOR_EACH_BIT (d, chart->sites[site].unknown & (SET_OF(NORTH, WEST, EAST) | 1 << SOUTH))
+        traps += rough_chance_of(engine, census, pair_at(chart, site, d));
+    FOR_EACH_BIT (which, possible_blocks(chart->sites[site]))
+        traps += rough_chance_of(engine, census, block_at(chart, site, which));
+    return traps;
 }

@@ -1,5 +1,6 @@
-/* Finds the opening positions that come up most, and races the clicks in each by rollouts on the
- * same boards. A click enters the book only when it clearly beats the solver's own. */
+/* Finds the opening positions that come up most, and settles each by a far deeper look than a game
+ * has time for, and then by a race of the best clicks on the same boards. The book is grown a guess
+ * at a time, since each entry decides which positions come after it. */
 #include "tune/tune.h"
 
 #include <math.h>
@@ -8,51 +9,67 @@
 #include <string.h>
 
 #include "sim/tally.h"
+#include "tune/playout.h"
 
-enum { SURVEY_GAMES = 10000, MAX_SIGHTINGS = 4096, RUNNERS = 5, BOARDS_PER_LAP = 500 };
-#define RAREST 0.004        /* share of games; a rarer position cannot repay its rollouts */
-#define CLOSEST 0.965       /* share of the best score that a click needs to enter the race */
-#define WORTHWHILE 0.002    /* a gain in the chance to win */
-#define DROPPING_ERRORS 1.0 /* a click drops out this far below a worthwhile gain */
-#define WINNING_ERRORS 1.5  /* and is entered this far above no gain */
+enum {
+    ROUNDS = 5,
+    SURVEY_GAMES = 30000,
+    LEAST_TIMES = 8, /* in a survey, to get into the book */
+    MAX_PAGES = 16384,
+    RUNNERS = 5,
+    BOARDS_PER_LAP = 100,
+    BOARDS_IN_A_LOOK = 800, /* the deep look counts as so many boards */
+};
+#define BOARD_DEVIATION 0.06 /* of the difference between two clicks on one board */
+#define DROPPING_ERRORS 2.0  /* a click drops out this far behind the leader */
 
 typedef struct {
     Opening opening;
-    int times;
-} Sighting;
+    int times; /* in the latest survey */
+    int site;  /* or NO_CELL */
+} Page;
 
 typedef struct {
-    Sighting list[MAX_SIGHTINGS];
+    Page pages[MAX_PAGES];
     int count;
-} Sightings;
+} Book;
 
-/* The first runner is the solver's own click. */
 typedef struct {
     int site;
-    Mean gain;
+    double forecast;
+    double total; /* over the boards so far, with the deep look's share */
 } Runner;
 
-static void note_sighting(Sightings *sightings, const Opening *opening)
+/* NULL when the book is full. */
+static Page *page_of(Book *book, const Opening *opening)
 {
-    int i = 0;
-    while (i < sightings->count &&
-           memcmp(&sightings->list[i].opening, opening, sizeof *opening) != 0)
-        i++;
-    if (i == sightings->count && i < MAX_SIGHTINGS)
-        sightings->list[sightings->count++].opening = *opening;
-    if (i < MAX_SIGHTINGS)
-        sightings->list[i].times++;
+    for (int i = 0; i < book->count; i++)
+        if (memcmp(&book->pages[i].opening, opening, sizeof *opening) == 0)
+            return &book->pages[i];
+    if (book->count == MAX_PAGES)
+        return NULL;
+    book->pages[book->count] = (Page){*opening, 0, NO_CELL};
+    return &book->pages[book->count++];
 }
 
-static void survey_openings(Table *table, uint64_t seed, Sightings *sightings)
+/* Plays each game as far as the book goes. */
+static void survey(Table *table, uint64_t seed, Book *book)
 {
+    int kept = 0;
+    for (int i = 0; i < book->count; i++) {
+        book->pages[kept] = book->pages[i];
+        book->pages[kept].times = 0;
+        kept += book->pages[i].site != NO_CELL;
+    }
+    book->count = kept;
     for (int game = 0; game < SURVEY_GAMES; game++) {
         table_deal(table, random_seeded(seed, game));
         Opening opening;
-        for (int site; !table_is_won(table) && opening_of(&table->engine.chart, &opening);) {
-            note_sighting(sightings, &opening);
-            table_guess(table, &site);
-            if (!table_click(table, site))
+        while (!table_is_won(table) && opening_of(&table->engine.chart, &opening)) {
+            Page *page = page_of(book, &opening);
+            if (page)
+                page->times++;
+            if (!page || page->site == NO_CELL || !table_click(table, page->site))
                 break;
         }
     }
@@ -60,98 +77,97 @@ static void survey_openings(Table *table, uint64_t seed, Sightings *sightings)
 
 static int line_up(Table *table, Runner runners[RUNNERS])
 {
+    const Contest thorough = {
+        .rivals = 10, .closest = 0.96, .doubt = 1, .rarest = 0.01, .trust = 1};
     Lookahead lookahead;
-    Candidates candidates;
-    runners[0] = (Runner){0};
-    table_guess(table, &runners[0].site);
-    table_recount(table);
+    Candidates all, best = {.count = 0};
     table_look(table, &FITTED_NETWORK, &lookahead);
-    lookahead.breadth = (Breadth){.window = 0.8, .closest = CLOSEST};
-    lookahead_list(&lookahead, &table->census, MAX_CANDIDATES, &candidates);
-    double bar = CLOSEST * lookahead_choose(&lookahead, &table->census, &candidates).score;
-    int count = 1;
-    for (int tried = 0; tried < candidates.count && count < RUNNERS; tried++) {
-        Candidate *best = candidates.list;
-        for (int i = 1; i < candidates.count; i++)
-            best = candidates.list[i].score > best->score ? &candidates.list[i] : best;
-        if (best->score > bar && best->site != runners[0].site)
-            runners[count++] = (Runner){.site = best->site};
-        best->score = 0;
-    }
-    return count;
+    lookahead.depth = (Depth){4, 0.01, 0.06, .replies = 6, .reply_window = 0.9};
+    candidates_list(&table->engine, &table->census, MAX_CANDIDATES, 0.75, &all);
+    contest_hold(&lookahead, &thorough, &table->census, &all);
+    for (int i = 0; i < all.count; i++)
+        candidates_add(&best, RUNNERS, all.list[i]);
+    for (int i = 0; i < best.count; i++)
+        runners[i] = (Runner){best.list[i].site, playout_forecast(table, best.list[i].site),
+                              BOARDS_IN_A_LOOK * best.list[i].score};
+    return best.count;
 }
 
-/* Returns how many runners are left in. */
-static int run_lap(Table *table, const Opening *opening, Runner *runners, int count, Random *random)
+static void run_lap(Table *table, Runner *runners, int count, Random *random)
 {
     for (int board = 0; board < BOARDS_PER_LAP; board++) {
-        table_deal_opening(table, opening, random);
-        table_save(table);
-        double scores[RUNNERS];
-        for (int i = 0; i < count; i++) {
+        table_redeal(table, random);
+        for (Runner *runner = runners; runner < runners + count; runner++) {
+            runner->total += playout_short(table, runner->site, runner->forecast);
             table_restore(table);
             table_recount(table);
-            scores[i] = table_play_out(table, runners[i].site, &FITTED_NETWORK);
-            mean_add(&runners[i].gain, scores[i] - scores[0]);
+        }
+    }
+}
+
+/* Puts the leader first, and returns how many are left in. */
+static int drop_laggards(Runner *runners, int count, int boards)
+{
+    for (int i = 1; i < count; i++) {
+        if (runners[i].total > runners[0].total) {
+            Runner former = runners[0];
+            runners[0] = runners[i];
+            runners[i] = former;
         }
     }
     int kept = 1;
     for (int i = 1; i < count; i++)
-        if (mean_value(runners[i].gain) + DROPPING_ERRORS * mean_error(runners[i].gain) >
-            WORTHWHILE)
+        if (runners[0].total - runners[i].total < DROPPING_ERRORS * BOARD_DEVIATION * sqrt(boards))
             runners[kept++] = runners[i];
     return kept;
 }
 
-static double sure_gain(const Runner *runner)
+static int settle(Table *table, const Opening *opening, int playouts, Random *random)
 {
-    return mean_value(runner->gain) - WINNING_ERRORS * mean_error(runner->gain);
+    Runner runners[RUNNERS] = {{0}};
+    table_set_opening(table, opening);
+    table_save(table);
+    int count = line_up(table, runners);
+    for (int boards = BOARDS_IN_A_LOOK;; boards += BOARDS_PER_LAP) {
+        count = drop_laggards(runners, count, boards);
+        playouts -= count * BOARDS_PER_LAP;
+        if (count == 1 || playouts < 0)
+            return runners[0].site;
+        run_lap(table, runners, count, random);
+    }
 }
 
-static void print_entry(const Sighting *sighting, const Chart *chart, const Runner *winner)
+static void print_page(const Page *page, const Chart *chart)
 {
-    const Opening *opening = &sighting->opening;
-    printf("/* In %.1f%% of games; gained %.2f +-%.2f points. */\n{{{%d, %d, %d}, %d, {",
-           100.0 * sighting->times / SURVEY_GAMES, 100 * mean_value(winner->gain),
-           100 * Z_95 * mean_error(winner->gain), opening->size.width, opening->size.height,
-           opening->size.mines, opening->count);
+    const Opening *opening = &page->opening;
+    printf("{{{%d, %d, %d}, %d, {", opening->size.width, opening->size.height, opening->size.mines,
+           opening->count);
     for (int i = 0; i < opening->count; i++)
         printf("%s{%d, %d, %d}", i > 0 ? ", " : "", opening->open[i].x, opening->open[i].y,
                opening->open[i].number);
-    int cell = chart->cell_of[winner->site];
-    printf("}}, %d, %d},\n", cell % chart->width, cell / chart->width);
-    fflush(stdout);
+    int cell = chart->cell_of[page->site];
+    printf("}}, %d, %d}, /* %.2f%% */\n", cell % chart->width, cell / chart->width,
+           100.0 * page->times / SURVEY_GAMES);
 }
 
-/* `games` is the most rollouts for a position that came up in every game; a rarer one gets fewer.
- * The rollouts are played in the fast style. */
+/* `games` is the most playouts for a position that came up in every game; a rarer one gets fewer.
+ */
 int tune_book(const Job *job)
 {
-    Style bookless = job->style;
-    bookless.book = false;
-    Table *table = table_new(job->size, job->rule, bookless);
-    Table *track = table_new(job->size, job->rule, style_of(EFFORT_FAST));
-    Sightings *sightings = tune_allocate(sizeof *sightings);
-    survey_openings(table, job->seed, sightings);
-    for (int i = 0; i < sightings->count; i++) {
-        const Sighting *sighting = &sightings->list[i];
-        double share = sighting->times / (double)SURVEY_GAMES;
-        if (share < RAREST)
-            continue;
-        Random random = random_seeded(job->seed, SURVEY_GAMES + i);
-        Runner runners[RUNNERS], *winner = runners;
-        table_deal_opening(table, &sighting->opening, &random);
-        int count = line_up(table, runners);
-        for (int left = (int)(job->games * sqrt(share)); left > 0 && count > 1;
-             left -= count * BOARDS_PER_LAP)
-            count = run_lap(track, &sighting->opening, runners, count, &random);
-        for (int r = 1; r < count; r++)
-            winner = sure_gain(&runners[r]) > sure_gain(winner) ? &runners[r] : winner;
-        if (winner != runners)
-            print_entry(sighting, &table->engine.chart, winner);
+    Table *table = table_new(job->size, job->rule, style_of(EFFORT_FAST));
+    Book *book = tune_allocate(sizeof *book);
+    Random random = random_seeded(job->seed, UINT64_MAX);
+    for (int round = 0; round < ROUNDS; round++) {
+        survey(table, job->seed, book);
+        for (Page *page = book->pages; page < book->pages + book->count; page++) {
+            if (page->site != NO_CELL || page->times < LEAST_TIMES)
+                continue;
+            double share = page->times / (double)SURVEY_GAMES;
+            page->site = settle(table, &page->opening, (int)(job->games * sqrt(share)), &random);
+            print_page(page, &table->engine.chart);
+        }
     }
-    free(sightings);
-    table_free(track);
+    free(book);
     table_free(table);
     return EXIT_SUCCESS;
 }

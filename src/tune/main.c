@@ -9,10 +9,12 @@
 
 static const char USAGE[] =
     "Usage: xsapper-tune network|book|trial [NAME=VALUE]...\n"
+    "       xsapper-tune duel [NAME=VALUE]... versus [NAME=VALUE]...\n"
     "  board=WxHxM|LEVEL  first-click=safe|opening  seed=N  games=N\n"
     "  effort=fast|strong, then any of its constants (see Style in src/solver/guess.h):\n"
-    "    arrangements= budget= candidates= window= rivals= closest=\n"
-    "    safe-chance= guess-chance= replies= book=0|1 network=FILE\n"
+    "    arrangements= budget= candidates= window= book=0|1 network=FILE\n"
+    "    rivals= closest= doubt= rarest= trust=\n"
+    "    clicks= safe-chance= guess-chance= replies= reply-window=\n"
     "  save=FILE  against=FILE    a trial's scores, game by game\n";
 
 /* Reads the numbers of a file that `network` printed; each has a point in it. */
@@ -34,35 +36,47 @@ static bool read_network(const char *path, Network *network)
 
 static bool set_number(Job *job, const char *name, const char *text)
 {
+    Style *style = &job->style;
+    const struct {
+        const char *name;
+        double least, most;
+        int *whole;
+        double *fraction;
+    } constants[] = {
+        {"games", 1, INT32_MAX, &job->games, NULL},
+        {"arrangements", 0, MAX_ARRANGEMENTS, &style->reach.arrangements, NULL},
+        {"candidates", 1, MAX_CANDIDATES, &style->candidates, NULL},
+        {"rivals", 0, MAX_CANDIDATES, &style->contest.rivals, NULL},
+        {"clicks", 2, MAX_NESTING - 1, &style->depth.clicks, NULL},
+        {"replies", 1, MAX_CANDIDATES, &style->depth.replies, NULL},
+        {"window", 0, 1, NULL, &style->window},
+        {"closest", 0, 1, NULL, &style->contest.closest},
+        {"doubt", 0, 1, NULL, &style->contest.doubt},
+        {"rarest", 0, 1, NULL, &style->contest.rarest},
+        {"trust", 0, 1, NULL, &style->contest.trust},
+        {"safe-chance", 0, 1, NULL, &style->depth.safe_chance},
+        {"guess-chance", 0, 1, NULL, &style->depth.guess_chance},
+        {"reply-window", 0, 1, NULL, &style->depth.reply_window},
+    };
     char *end;
     double value = strtod(text, &end);
-    Style *style = &job->style;
     if (*end || end == text || !(value >= 0 && value <= INT32_MAX))
         return false;
+    for (int i = 0; i < COUNT_OF(constants); i++) {
+        if (strcmp(name, constants[i].name) != 0)
+            continue;
+        if (constants[i].whole)
+            *constants[i].whole = (int)value;
+        else
+            *constants[i].fraction = value;
+        return value >= constants[i].least && value <= constants[i].most;
+    }
     if (strcmp(name, "seed") == 0)
         job->seed = (uint64_t)value;
-    else if (strcmp(name, "games") == 0)
-        job->games = max_int((int)value, 1);
-    else if (strcmp(name, "arrangements") == 0)
-        style->reach.arrangements = (int)value;
     else if (strcmp(name, "budget") == 0)
         style->reach.budget = (int64_t)value;
-    else if (strcmp(name, "candidates") == 0)
-        style->breadth.candidates = clamp_int((int)value, 1, MAX_CANDIDATES);
-    else if (strcmp(name, "replies") == 0)
-        style->breadth.replies = clamp_int((int)value, 1, MAX_CANDIDATES);
-    else if (strcmp(name, "rivals") == 0)
-        style->breadth.rivals = clamp_int((int)value, 1, MAX_CANDIDATES);
-    else if (strcmp(name, "safe-chance") == 0)
-        style->breadth.safe_chance = value;
-    else if (strcmp(name, "guess-chance") == 0)
-        style->breadth.guess_chance = value;
     else if (strcmp(name, "book") == 0)
         style->book = value != 0;
-    else if (strcmp(name, "window") == 0)
-        style->breadth.window = value;
-    else if (strcmp(name, "closest") == 0)
-        style->breadth.closest = value;
     else
         return false;
     return true;
@@ -99,12 +113,19 @@ int main(int argc, char **argv)
     enum { USUAL_GAMES = 100000, STATUS_USAGE = 2 };
     Job job = {level_size(LEVEL_EXPERT), FIRST_CLICK_SAFE, style_of(EFFORT_STRONG), .seed = 1,
                .games = USUAL_GAMES};
-    Network network;
+    static Network networks[2];
+    Network *network = networks;
+    job.first_style = job.style;
     for (int i = 2; i < argc; i++) {
+        if (strcmp(argv[i], "versus") == 0 && network == networks) {
+            job.first_style = job.style;
+            network++;
+            continue;
+        }
         char *value = strchr(argv[i], '=');
         if (value)
             *value++ = '\0';
-        if (!value || !set(&job, &network, argv[i], value)) {
+        if (!value || !set(&job, network, argv[i], value)) {
             fprintf(stderr, "xsapper-tune: cannot use the setting '%s'\n%s", argv[i], USAGE);
             return STATUS_USAGE;
         }
@@ -114,6 +135,8 @@ int main(int argc, char **argv)
         return tune_network(&job);
     if (strcmp(word, "book") == 0)
         return tune_book(&job);
+    if (strcmp(word, "duel") == 0)
+        return tune_duel(&job);
     if (strcmp(word, "trial") == 0)
         return tune_trial(&job);
     fputs(USAGE, stderr);

@@ -6,6 +6,7 @@
 
 #include "base/clock.h"
 #include "sim/tally.h"
+#include "tune/playout.h"
 
 /* A paired trial is looked at after every so many games, and ends once the difference is this many
  * standard errors: a bar that allows for the repeated looks. */
@@ -24,7 +25,7 @@ static void run(const Job *job, FILE *against, FILE *save)
     double start = clock_thread_seconds();
     for (int game = 0; game < job->games; game++) {
         table_deal(table, random_seeded(job->seed, game));
-        float ours = (float)table_play_out(table, NO_CELL, &FITTED_NETWORK), theirs;
+        float ours = (float)playout_whole(table), theirs;
         mean_add(&score, ours);
         if (save)
             fwrite(&ours, sizeof ours, 1, save);

@@ -8,6 +8,7 @@ typedef struct {
     BoardSize size;
     FirstClick rule;
     Style style;
+    Style first_style; /* for a duel */
     uint64_t seed;
     int games;
     const char *save, *against; /* files of scores, for a trial */
@@ -15,8 +16,10 @@ typedef struct {
 
 /* Fits the network to self-play from nothing, and prints src/solver/network.inc. */
 int tune_network(const Job *job);
-/* Solves the commonest opening positions by rollouts, and prints lines of src/solver/book.inc. */
+/* Solves the commonest opening positions, and prints lines of src/solver/book.inc. */
 int tune_book(const Job *job);
+/* Measures what a style gains over the first, from the guesses in which they differ. */
+int tune_duel(const Job *job);
 /* Measures a style, alone or against the scores of another on the same boards. */
 int tune_trial(const Job *job);
 

@@ -13,7 +13,7 @@ def tune(*arguments):
 
 
 def test_a_fit_follows_its_seed_and_can_be_tried_against_the_built_in_network(tmp_path):
-    fit = ["network", "effort=fast", "games=60"]
+    fit = ["network", "effort=fast", "games=700", "candidates=2"]
     (tmp_path / "weights").write_text(tune(*fit, "seed=1"))
     assert tune(*fit, "seed=1") == (tmp_path / "weights").read_text() != tune(*fit, "seed=2")
 
@@ -30,3 +30,10 @@ def test_taking_luck_out_keeps_the_true_win_rate():
     for board, rate in ("3x1x1", 100), ("2x2x2", 100 / 3):
         shown = tune("trial", f"board={board}", "games=3000", "arrangements=0")
         assert abs(float(re.search(r"([\d.]+)%", shown)[1]) - rate) < 0.01
+
+
+def test_a_duel_finds_no_gain_in_the_same_style_and_a_clear_one_in_looking_ahead():
+    duel = ["duel", "effort=fast", "book=0", "games=300", "candidates=1", "versus"]
+    assert "gains +0.000 +-0.000" in tune(*duel)
+    gain, error = re.search(r"gains (\S+) \+-([\d.]+)", tune(*duel, "candidates=4")).groups()
+    assert float(gain) > float(error) > 0

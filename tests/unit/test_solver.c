@@ -6,6 +6,7 @@
 
 #include "base/util.h"
 #include "sim/dealer.h"
+#include "solver/opening.h"
 #include "solver/solver.h"
 
 static Solver *solver;
@@ -93,14 +94,29 @@ START_TEST(the_first_click_follows_the_rule)
 }
 END_TEST
 
-START_TEST(the_book_is_played_at_strong_effort)
+static const BookEntry BOOK[] = {
+#include "solver/book.inc"
+};
+
+START_TEST(the_book_is_played_unless_a_guess_is_forced)
 {
-    const int width = 30;
-    ck_assert(position_init(&position, width, 16, 99, NULL));
-    position.cells[0] = 0;
-    position.cells[1] = position.cells[width] = position.cells[2 * width + 2] = 1;
-    position.cells[width + 1] = 2;
-    ck_assert_int_eq(solver_plan(solver, &position, NULL)->move.cell, 3 * width + 2);
+    int played = 0;
+    for (const BookEntry *entry = BOOK; entry < BOOK + COUNT_OF(BOOK); entry++) {
+        const Opening *opening = &entry->opening;
+        int width = opening->size.width;
+        position_free(&position);
+        ck_assert(position_init(&position, width, opening->size.height, opening->size.mines, NULL));
+        for (int i = 0; i < opening->count; i++)
+            position.cells[opening->open[i].y * width + opening->open[i].x] =
+                opening->open[i].number;
+        Move move = solver_plan(solver, &position, NULL)->move;
+        ck_assert_int_eq(move.kind, MOVE_GUESS);
+        if (move.reason == GUESS_FORCED)
+            continue;
+        ck_assert_int_eq(move.cell, entry->y * width + entry->x);
+        played++;
+    }
+    ck_assert_int_gt(played, 100);
 }
 END_TEST
 
@@ -234,7 +250,7 @@ UNIT_SUITE(solver)
     tcase_add_test(tests, a_fifty_fifty_is_taken_before_safer_cells);
     tcase_add_loop_test(tests, an_impossible_position_is_explained, 0, COUNT_OF(IMPOSSIBLE));
     tcase_add_loop_test(tests, the_first_click_follows_the_rule, 0, FIRST_CLICK_NONE + 1);
-    tcase_add_test(tests, the_book_is_played_at_strong_effort);
+    tcase_add_test(tests, the_book_is_played_unless_a_guess_is_forced);
     tcase_add_test(tests, a_guess_does_not_depend_on_the_way_there);
     tcase_add_test(tests, a_tangle_gets_calibrated_estimates_and_true_proofs);
     tcase_add_test(tests, counts_past_the_range_of_a_double_stay_exact);

@@ -1,0 +1,100 @@
+/* Ranks the unknown cells by a rule of thumb. */
+#include "solver/candidates.h"
+
+#include "solver/prospect.h"
+#include "solver/traps.h"
+
+#define DEAD_DISCOUNT 1e-3 /* puts the promise of a dead cell below that of any living one */
+
+typedef struct {
+    const Engine *engine;
+    const Census *census;
+    int most;
+    double window;
+    Candidates *candidates;
+} Listing;
+
+Candidate candidate_at(const Engine *engine, const Census *census, int site)
+{
+    return (Candidate){site, census_risk(engine, census, site),
+                       prospect_of(engine, census, site).mines, 0};
+}
+
+void candidates_add(Candidates *candidates, int most, Candidate candidate)
+{
+    Candidate *list = candidates->list;
+    if (candidates->count == most && candidate.score <= list[most - 1].score)
+        return;
+    candidates->count += candidates->count < most;
+    int at = candidates->count - 1;
+    for (; at > 0 && list[at - 1].score < candidate.score; at--)
+        list[at] = list[at - 1];
+    list[at] = candidate;
+}
+
+/* `risk` is net of traps. */
+static void offer(const Listing *listing, int site, double risk)
+{
+    Candidates *candidates = listing->candidates;
+    Candidate *list = candidates->list;
+    double bar = candidates->count == listing->most ? list[listing->most - 1].score
+                 : candidates->count > 0            ? list[0].score * listing->window
+                                                    : 0;
+    if (most_promise(risk) <= bar)
+        return;
+    Prospect prospect = prospect_of(listing->engine, listing->census, site);
+    double promise = prospect.dead ? (1 - risk) * DEAD_DISCOUNT : promise_of(risk, prospect);
+    if (promise > bar)
+        candidates_add(candidates, listing->most,
+                       (Candidate){site, census_risk(listing->engine, listing->census, site),
+                                   prospect.mines, promise});
+}
+
+/* Whether all around a cell is wall or off the frontier, so that it is like any of its shape. */
+static bool is_remote(const Chart *chart, int site)
+{
+    Around numbers = 0;
+    FOR_EACH_BIT (d, chart->sites[site].unknown)
+        numbers |= chart->sites[site + chart->step[d]].numbers;
+    return !numbers;
+}
+
+static void offer_outside(const Listing *listing)
+{
+    const Census *census = listing->census;
+    enum { FEW_OUTSIDE = 30 };
+    const Chart *chart = &listing->engine->chart;
+    bool offered[MAX_NEIGHBOURS + 1] = {false};
+    for (int site = 0; site < chart->site_count; site++) {
+        Site here = chart->sites[site];
+        if (!site_is_outside(here))
+            continue;
+        if (census->outside > FEW_OUTSIDE && here.need == 0 && is_remote(chart, site)) {
+            if (offered[AROUND_COUNT[here.unknown]])
+                continue;
+            offered[AROUND_COUNT[here.unknown]] = true;
+        }
+        offer(listing, site, census->outside_risk);
+    }
+}
+
+void candidates_list(Engine *engine, const Census *census, int most, double window,
+                     Candidates *candidates)
+{
+    Listing listing = {engine, census, most, window, candidates};
+    const Candidate *list = candidates->list;
+    if (census->exact)
+        traps_survey(engine, census);
+    candidates->count = 0;
+    for (int i = 0; i < engine->frontier_cells.count; i++) {
+        int site = engine->frontier_cells.sites[i];
+        double risk = census->exact ? traps_net_risk(engine, site) : engine->risk[site];
+        if (engine->risk[site] < 1)
+            offer(&listing, site, risk);
+    }
+    double outside_promise = most_promise(census->outside_risk);
+    if (candidates->count == 0 || outside_promise > list[0].score * window)
+        offer_outside(&listing);
+    while (candidates->count > 1 && list[candidates->count - 1].score < list[0].score * window)
+        candidates->count--;
+}

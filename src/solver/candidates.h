@@ -1,0 +1,31 @@
+/* The cells that are worth a closer look as a guess. */
+#ifndef XSAPPER_SOLVER_CANDIDATES_H
+#define XSAPPER_SOLVER_CANDIDATES_H
+
+#include "solver/census.h"
+
+enum { MAX_CANDIDATES = 32 };
+
+typedef struct {
+    int site;
+    double risk;
+    double mines; /* expected around it, beyond those proved */
+    double score; /* at first its promise, by a rule of thumb; then its chance to win */
+} Candidate;
+
+typedef struct {
+    Candidate list[MAX_CANDIDATES];
+    int count;
+} Candidates;
+
+/* The `most` unknown cells of most promise, best first, of those with `window` times the best or
+ * more; there is always one. Dead cells come only when all are dead. For this and the next, the
+ * risks of `census` must be the latest. */
+void candidates_list(Engine *engine, const Census *census, int most, double window,
+                     Candidates *candidates);
+Candidate candidate_at(const Engine *engine, const Census *census, int site);
+
+/* Keeps the `most` best, in order. */
+void candidates_add(Candidates *candidates, int most, Candidate candidate);
+
+#endif

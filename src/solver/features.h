@@ -1,0 +1,108 @@
+/* The figures by which the network judges a position. Changing one means fitting it again. */
+#ifndef XSAPPER_SOLVER_FEATURES_H
+#define XSAPPER_SOLVER_FEATURES_H
+
+enum {
+    RANKED = 3,
+    RISK_BANDS = 5,
+    ROOM_BANDS = 5,
+    NEED_BANDS = 4,
+    REACH_BANDS = 5,
+    GROUP_BANDS = 4,
+    AREA_BANDS = 3,
+};
+
+typedef enum {
+    CONSTANT,
+
+    /* What is left. */
+    UNKNOWN_CELLS,
+    FEW_UNKNOWN_CELLS,
+    OUTSIDE_CELLS,
+    FEW_OUTSIDE_CELLS,
+    EDGE_CELLS,
+    DENSITY,
+    OUTSIDE_RISK,
+    OUTSIDE_BURDEN,
+    FEW_MINES,
+    BITS_LEFT,
+    FEW_BITS_LEFT,
+
+    /* The frontier. */
+    FRONTIER_CELLS,
+    FEW_FRONTIER_CELLS,
+    COMPONENTS,
+    MINE_SPREAD,
+    COMPONENT_RISKS, /* the sum of each one's least */
+    SEALED_COMPONENTS,
+    SEALED_BITS,
+    ENCLOSED_COMPONENTS, /* sealed but for the count of mines */
+    ENCLOSED_BITS,
+    LOW_RISK_CELLS,
+    HIGH_RISK_CELLS,
+
+    /* 50/50s. */
+    PAIR_TRAPS,
+    BLOCK_TRAPS,
+    CERTAIN_TRAPS,
+    NOOK_TRAPS,
+
+    /* Safe cells in hand. */
+    HAS_SAFE_CELL,
+    HAS_TWO_SAFE_CELLS,
+    HAS_THREE_SAFE_CELLS,
+    SAFE_CELLS,
+    SAFE_CELLS_STALL,
+    SAFE_CELLS_DOUBT,
+    SAFE_CELLS_OUTSIDE,
+    SAFE_CELLS_TOGETHER,
+    SAFE_CELLS_SPREAD,
+    BEST_SAFE_CLEAR,
+    BEST_SAFE_MINED,
+    BEST_SAFE_DOUBT,
+    BEST_SAFE_OUTSIDE,
+    STALLED_RISK,
+
+    /* The next guess. */
+    NOOKS,
+    BEST_NOOK_CLEAR,
+    LEAST_RISK,
+    SECOND_LEAST_RISK,
+    RISK_NOW,
+    BEST_GUESS_IS_OUTSIDE,
+    BEST_GUESS_TRAP,
+
+    /* Areas, and the one in which the next click lies. */
+    AREAS,
+    POCKETS,
+    DEAD_AREAS,
+    LARGEST_AREA_RISK,
+    LEAD_IN_POCKET,
+    LEAD_AREA_SMALL,
+    LEAD_AREA_SHARE,
+    LEAD_AREA_THIN,
+
+    AREA_RISKS,                           /* the sum of each one's least, by its size */
+    GUESS_RISK = AREA_RISKS + AREA_BANDS, /* of the most promising living cells, in order */
+    GUESS_CLEAR = GUESS_RISK + RANKED,
+    GUESS_MINED = GUESS_CLEAR + RANKED,
+    GUESS_FREES = GUESS_MINED + RANKED,
+    GUESS_DOUBT = GUESS_FREES + RANKED,
+    GUESS_OUTSIDE = GUESS_DOUBT + RANKED,
+
+    /* Counts along the frontier, which come last. */
+    GROUP_DOUBT = GUESS_OUTSIDE + RANKED,                /* by size */
+    NUMBER_SHAPE = GROUP_DOUBT + GROUP_BANDS,            /* by need and unknown neighbours */
+    CELL_SHAPE = NUMBER_SHAPE + NEED_BANDS * ROOM_BANDS, /* by risk and unknown neighbours */
+    CELL_REACH = CELL_SHAPE + RISK_BANDS * ROOM_BANDS,   /* by edge and neighbours outside */
+    MINE_REACH = CELL_REACH + 2 * REACH_BANDS,           /* the same, times the risk */
+    FEATURE_COUNT = MINE_REACH + 2 * REACH_BANDS,
+} Feature;
+
+/* 1 for none, a half at `half`, and on towards 0. */
+static inline float fewness(double value, double half)
+{
+    return (float)(half / (half + value));
+}
+
+#endif

@@ -1,0 +1,97 @@
+/* Counts a stretch of a component again, with only the arrangements that keep the claims. */
+#include "solver/pattern.h"
+
+#include <string.h>
+
+enum { MOST_TALLIES = 512 }; /* after one group; a wider stretch is only estimated */
+
+void pattern_begin(Pattern *pattern, const Engine *engine, const Census *census)
+{
+    pattern->engine = engine;
+    pattern->census = census;
+    pattern->rest = 1;
+    pattern->count = 0;
+}
+
+void pattern_claim(Pattern *pattern, int site, bool mine)
+{
+    const Engine *engine = pattern->engine;
+    Site here = engine->chart.sites[site];
+    if (here.state != SITE_UNKNOWN || !here.numbers) {
+        double chance = census_wall_chance(engine, pattern->census, site);
+        pattern->rest *= mine ? chance : 1 - chance;
+        return;
+    }
+    const Group *group = engine->group_of[site];
+    Claim *claims = pattern->claims;
+    int at = 0;
+    while (at < pattern->count && claims[at].group < group)
+        at++;
+    if (at == pattern->count || claims[at].group != group) {
+        for (int i = pattern->count++; i > at; i--)
+            claims[i] = claims[i - 1];
+        claims[at] = (Claim){group, 0, 0};
+    }
+    claims[at].cells++;
+    claims[at].mines += mine;
+}
+
+static double as_if_independent(const Claim *claim, const Claim *end)
+{
+    double chance = 1;
+    for (; claim < end; claim++)
+        for (int i = 0; i < claim->cells; i++)
+            chance *= i < claim->mines ? claim->group->risk : 1 - claim->group->risk;
+    return chance;
+}
+
+/* Carries counts over one group. `before` and `after` begin at the tallies `from` and `to`. */
+static void carry(const Counter *counter, Claim claim, const double *before, int from,
+                  double *after)
+{
+    const Group *group = claim.group;
+    memset(after, 0, (group->end_tally - group->first_tally) * sizeof(double));
+    for (int i = group->first_link; i < group->end_link; i++) {
+        Link link = counter->links[i];
+        if (link.mines < claim.mines)
+            continue;
+        double ways = CHOOSE[group->size - claim.cells][link.mines - claim.mines];
+        for (int j = 0; j < link.length; j++)
+            after[link.to - group->first_tally + j] += ways * before[link.from - from + j];
+    }
+}
+
+/* For claims on one component. */
+static double chance_together(const Counter *counter, const Claim *first, const Claim *end)
+{
+    if (end - first == 1 && first->cells == 1)
+        return as_if_independent(first, end);
+    double counts[2][MOST_TALLIES], chance = 0;
+    const double *before = counter->tallies;
+    const Group *group = first->group;
+    int from = 0;
+    for (const Claim *next = first; next < end; group++) {
+        if (group->end_tally - group->first_tally > MOST_TALLIES)
+            return as_if_independent(first, end);
+        double *after = counts[before == counts[0]];
+        carry(counter, next->group == group ? *next++ : (Claim){group, 0, 0}, before, from, after);
+        before = after;
+        from = group->first_tally;
+    }
+    for (int tally = from; tally < end[-1].group->end_tally; tally++)
+        chance += before[tally - from] * counter->onward[tally];
+    return chance;
+}
+
+double pattern_chance(const Pattern *pattern)
+{
+    double chance = pattern->rest;
+    const Claim *end = pattern->claims + pattern->count;
+    for (const Claim *first = pattern->claims, *next; first < end && chance > 0; first = next) {
+        next = first + 1;
+        while (next < end && next->group->component == first->group->component)
+            next++;
+        chance *= chance_together(&pattern->engine->counter, first, next);
+    }
+    return chance;
+}
