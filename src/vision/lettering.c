@@ -136,6 +136,7 @@ static float glyph_misfit(const Glyph *a, const Glyph *b)
 {
     const float aspect_weight = 0.8F;
     int product = 0;
+#pragma GCC unroll 12
     for (int i = 0; i < GLYPH_VALUES; i++)
         product += a->values[i] * b->values[i];
     return 1 - (float)product / GLYPH_NORM / GLYPH_NORM +

@@ -1,19 +1,30 @@
-/* A separable box filter, in integers along the rows because that is where the time goes. */
+/* A separable box filter. It sums down the columns first, in 16 bits and several pixels at once,
+ * because that is where the time goes. */
 #include "vision/resample.h"
 
 #include <string.h>
 
 #include "base/util.h"
 
-/* A pixel's three channels are summed at once, in fields of one 64-bit word. */
-enum { FIELD_BITS = 21, UNIT_WEIGHT = 1 << 12 };
+enum {
+    WHOLE_WEIGHT = 256,   /* times a channel, it fits into 16 bits */
+    WIDEST_SPAN = 250,    /* pixels; so each still has some weight */
+    WIDEST_STRETCH = 512, /* of a row that is summed in one go */
+    STRIP = 4,            /* pixels that are summed at once */
+    PIXEL_BYTES = sizeof(uint32_t),
+};
 
 /* The pixels that one value of the result averages: all weigh the same but the two at the ends. */
 typedef struct {
     int first, last;
-    uint32_t first_weight, weight, last_weight;
-    float total; /* below 1 where a part lies outside the clip */
+    float first_share, last_share; /* of those pixels */
+    float length, weight;          /* the weight is that of a whole pixel */
+    float inside; /* below 1 where a part lies outside the clip, and is made up by the ground */
 } Span;
+
+typedef struct {
+    uint16_t first, middle, last;
+} Weights;
 
 static int nearest_int(float value)
 {
@@ -39,18 +50,12 @@ static Span make_span(float centre, float width, float low, float high, bool fil
     const float sliver = 0.01F;
     float from = clamp_float(centre - width / 2, low, high - sliver);
     float to = clamp_float(centre + width / 2, from + sliver, high);
-    float weight = UNIT_WEIGHT / (fills ? width : to - from);
-    Span span = {.first = (int)from, .last = max_int((int)from, (int)(to - sliver / 2))};
-    if (span.first == span.last) {
-        span.first_weight = (uint32_t)nearest_int(weight * (to - from));
-    } else {
-        span.first_weight = (uint32_t)nearest_int(weight * (span.first + 1 - from));
-        span.last_weight = (uint32_t)nearest_int(weight * (to - span.last));
-    }
-    int between = max_int(span.last - span.first - 1, 0);
-    span.weight = between ? (uint32_t)nearest_int(weight) : 0;
-    span.total =
-        (float)(span.first_weight + span.last_weight + between * span.weight) / UNIT_WEIGHT;
+    Span span = {
+        .first = (int)from, .length = to - from, .inside = fills ? (to - from) / width : 1};
+    span.last = max_int(span.first, (int)(to - sliver / 2));
+    span.first_share = span.first == span.last ? span.length : span.first + 1 - from;
+    span.last_share = span.first == span.last ? 0 : to - span.last;
+    span.weight = span.inside / span.length;
     return span;
 }
 
@@ -63,69 +68,79 @@ static void make_spans(const Resampling *how, bool vertical, int limit, Span *sp
     float low = clamp_float(vertical ? clip->y : clip->x, 0, limit - 1);
     float high =
         clamp_float(vertical ? clip->y + clip->height : clip->x + clip->width, low + 1, limit);
-    float width = step * how->blur > 1 ? step * how->blur : 1;
+    float width = clamp_float(step * how->blur, 1, WIDEST_SPAN);
     for (int i = 0; i < count; i++)
         spans[i] = make_span(start + (i + 0.5F) * step, width, low, high, how->ground);
 }
 
-static uint64_t spread(uint32_t pixel)
+/* Inlined, so that the compiler knows the count and uses vector instructions. */
+static inline void sum_strip(const Image *image, int x, const Span *down, Weights weights,
+                             int pixels, Colour *restrict out)
 {
-    return (pixel & 0xff) | (uint64_t)(pixel & 0xff00) << (FIELD_BITS - 8) |
-           (uint64_t)(pixel & 0xff0000) << (2 * FIELD_BITS - 16);
+    const uint8_t *bytes = (const uint8_t *)(image_row(image, down->first) + x);
+    const uint8_t *last = (const uint8_t *)(image_row(image, down->last) + x);
+    ptrdiff_t stride = (ptrdiff_t)image->stride * PIXEL_BYTES;
+    uint16_t middle[STRIP * PIXEL_BYTES] = {0}, sums[STRIP * PIXEL_BYTES];
+    for (int y = 1; y < down->last - down->first; y++)
+#pragma GCC unroll 16
+        for (int i = 0; i < pixels * PIXEL_BYTES; i++)
+            middle[i] += bytes[y * stride + i];
+    for (int i = 0; i < pixels * PIXEL_BYTES; i++)
+        sums[i] = bytes[i] * weights.first + middle[i] * weights.middle + last[i] * weights.last;
+    const int flip = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? PIXEL_BYTES - 1 : 0;
+    float floats[STRIP * PIXEL_BYTES];
+    for (int i = 0; i < pixels * PIXEL_BYTES; i++)
+        floats[i] = sums[i ^ flip];
+    memcpy(out, floats, pixels * sizeof *out);
 }
 
-static void filter_row(const uint32_t *row, const Span *spans, int count, Colour *out)
+/* Sums the pixels from `left` up to `right` over a span of rows. Returns the weight of each sum. */
+static float sum_down(const Image *image, const Span *down, int left, int right, Colour *sums)
 {
-    for (int i = 0; i < count; i++) {
-        const Span *span = &spans[i];
-        uint64_t sum = 0;
-        for (int x = span->first + 1; x < span->last; x++)
-            sum += spread(row[x]);
-        sum = sum * span->weight + spread(row[span->first]) * span->first_weight +
-              spread(row[span->last]) * span->last_weight;
-        const uint64_t field = (1 << FIELD_BITS) - 1;
-        out[i] = (Colour){
-            {(int)(sum & field), (int)(sum >> FIELD_BITS & field), (int)(sum >> 2 * FIELD_BITS)}};
-    }
+    int unit = (int)(WHOLE_WEIGHT / (down->length > 1 ? down->length : 1));
+    float ends = down->length < 1 ? unit / down->length : unit;
+    Weights weights = {nearest_int(ends * down->first_share), unit,
+                       nearest_int(ends * down->last_share)};
+    int x = left;
+    for (; x < right && x + STRIP <= image->width; x += STRIP)
+        sum_strip(image, x, down, weights, STRIP, &sums[x - left]);
+    for (; x < right; x++)
+        sum_strip(image, x, down, weights, 1, &sums[x - left]);
+    return weights.first + weights.last + unit * max_int(down->last - down->first - 1, 0);
 }
 
-static void add_scaled(Colour *restrict sums, const Colour *restrict row, int count, float weight)
+static Colour sum_across(const Colour *sums, const Span *across, int left)
 {
+    const Colour *first = &sums[across->first - left], *last = &sums[across->last - left];
+    Lanes sum = first->lanes * across->first_share + last->lanes * across->last_share;
+    while (++first < last)
+        sum += first->lanes;
+    return (Colour){.lanes = sum};
+}
+
+/* Some neighbouring values of one row of the result. */
+static void filter_stretch(const Image *image, const Span *down, const Span *across, int count,
+                           const Colour *ground, Colour *out)
+{
+    Colour sums[WIDEST_STRETCH + STRIP];
+    int left = across[0].first;
+    float scale = down->inside / sum_down(image, down, left, across[count - 1].last + 1, sums);
     for (int i = 0; i < count; i++)
-        colour_add(&sums[i], &row[i], weight);
-}
-
-/* Makes up for the weight that fell outside the clip, or was lost in rounding. */
-static void complete(Colour *colour, float total, const Colour *ground)
-{
-    for (int c = 0; c < CHANNELS; c++)
-        colour->channel[c] = ground ? colour->channel[c] + (1 - total) * ground->channel[c]
-                                    : colour->channel[c] * (2 - total);
+        out[i].lanes = sum_across(sums, &across[i], left).lanes * (scale * across[i].weight);
+    for (int i = 0; ground && i < count; i++)
+        colour_add(&out[i], ground, 1 - across[i].inside * down->inside);
 }
 
 void resample(const Image *image, const Resampling *how, Colour *out)
 {
     Span across[MAX_RESAMPLED_SIDE], down[MAX_RESAMPLED_SIDE];
-    int columns = how->columns, rows = how->rows;
-    if (columns < 1 || rows < 1)
-        return;
     make_spans(how, false, image->width, across);
     make_spans(how, true, image->height, down);
-    memset(out, 0, sizeof *out * columns * rows);
-    for (int y = down[0].first, top = 0; y <= down[rows - 1].last; y++) {
-        Colour row[MAX_RESAMPLED_SIDE];
-        filter_row(image_row(image, y), across, columns, row);
-        while (top < rows - 1 && down[top].last < y)
-            top++;
-        for (int j = top; j < rows && down[j].first <= y; j++) {
-            const Span *span = &down[j];
-            uint32_t weight = y == span->first  ? span->first_weight
-                              : y == span->last ? span->last_weight
-                                                : span->weight;
-            add_scaled(&out[j * columns], row, columns, (float)weight / UNIT_WEIGHT / UNIT_WEIGHT);
-        }
+    for (int start = 0, end = 0; start < how->columns; start = end) {
+        while (end < how->columns && across[end].last - across[start].first < WIDEST_STRETCH)
+            end++;
+        for (int row = 0; row < how->rows; row++)
+            filter_stretch(image, &down[row], &across[start], end - start, how->ground,
+                           &out[row * how->columns + start]);
     }
-    for (int j = 0; j < rows; j++)
-        for (int i = 0; i < columns; i++)
-            complete(&out[j * columns + i], across[i].total * down[j].total, how->ground);
 }

@@ -10,16 +10,18 @@ typedef struct {
     float x, y, width, height;
 } Box;
 
-/* Blue, green and red, from 0 to 255. */
-typedef struct {
-    float channel[CHANNELS];
+typedef float Lanes __attribute__((vector_size(4 * sizeof(float)), aligned(sizeof(float))));
+
+/* Blue, green and red, from 0 to 255. The fourth lane, which means nothing, lets the processor
+ * work on all three at once. */
+typedef union {
+    float channel[CHANNELS + 1];
+    Lanes lanes;
 } Colour;
 
 static inline void colour_add(Colour *sum, const Colour *colour, float weight)
 {
-    sum->channel[0] += weight * colour->channel[0];
-    sum->channel[1] += weight * colour->channel[1];
-    sum->channel[2] += weight * colour->channel[2];
+    sum->lanes += weight * colour->lanes;
 }
 
 static inline int pixel_channel(uint32_t pixel, int channel)
