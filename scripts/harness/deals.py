@@ -188,6 +188,15 @@ class Deal:
                 self.game.key("F2")
                 self.settle()
 
+    def resize(self, width: int, height: int, pitch: int) -> None:
+        """For the clones whose edges follow from the size of the window."""
+        def has_pitch() -> bool:
+            self.xs, self.ys = _edges(self.game, self.scale)
+            return self.ys[1] - self.ys[0] == pitch
+
+        self.game.resize(width, height)
+        wait_for(has_pitch, f"a pitch of {pitch}")
+
     def box(self, cell: Cell) -> Box:
         x, y = cell
         return self.xs[x], self.ys[y], self.xs[x + 1], self.ys[y + 1]

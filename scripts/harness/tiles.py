@@ -117,6 +117,14 @@ def overflagged_tiles(deal: Deal) -> list[Sample]:
     return samples
 
 
+def kmines_glyphs(deal: Deal, pitch: int) -> list[Sample]:
+    """Resizes the window to this pitch, and cuts one of each digit and mark."""
+    layout = deal.layout
+    deal.resize((layout.board.width + 2) * pitch + 4, (layout.board.height + 2) * pitch + 88, pitch)
+    cells = [cell for cell in layout.cells if layout.tile(cell) not in ("0", "covered")]
+    return distinct(_cut(deal, deal.settle(still=0.4), cells), 1)
+
+
 def _tile_after_loss(deal: Deal, cell: Cell, hit: Cell) -> str | None:
     """The name of a tile that changed when the game was lost; None where the clones differ."""
     layout, shows_all = deal.layout, deal.game.clone == "xbomb"

@@ -149,6 +149,7 @@ static const IniKey keys[] = {
     KEY("theme", "translucent", ini_parse_switch, translucent, KEY_OPTIONAL),
     KEY("theme", "pressed_looks_open", ini_parse_switch, pressed_looks_open, KEY_OPTIONAL),
     KEY("theme", "even_cells", ini_parse_switch, even_cells, KEY_OPTIONAL),
+    KEY("theme", "fine_print", ini_parse_switch, fine_print, KEY_OPTIONAL),
     KEY("theme", "levels_only", ini_parse_switch, levels_only, KEY_OPTIONAL),
     KEY("theme", "smallest_cell", ini_parse_number, smallest_cell, KEY_OPTIONAL),
     KEY("counter", "style", parse_style, counter, KEY_OPTIONAL),

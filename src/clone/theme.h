@@ -25,6 +25,12 @@ typedef enum {
 /* As theme.ini spells it. */
 const char *tile_name(Tile tile);
 
+/* A digit or a mark, which no bare wall can pass for. */
+static inline bool tile_has_glyph(Tile tile)
+{
+    return (tile > 0 && tile < TILE_OPEN_UNKNOWN) || tile == TILE_FLAG || tile == TILE_QUESTION;
+}
+
 static inline bool tile_means_loss(Tile tile)
 {
     return tile >= TILE_MINE && tile <= TILE_WRONG_FLAG;
@@ -87,7 +93,7 @@ typedef struct {
     MatchMode match;
     Percentages focus; /* the part of a cell that tells the tiles apart */
     int tolerance;     /* percent of the usual */
-    bool translucent, pressed_looks_open, even_cells, levels_only;
+    bool translucent, pressed_looks_open, even_cells, levels_only, fine_print;
     int smallest_cell; /* the pitch at which the game scrolls its board rather than shrink it */
     SheetList tiles, lost;
 

@@ -10,7 +10,7 @@ static int count_telling_cells(const Find *find, const Image *image)
     int count = 0;
     for (int cell = 0; find->skin && cell < edges_cells(&find->edges); cell++) {
         Tile tile =
-            tileset_match(&find->skin->tiles, image, edges_cell(&find->edges, cell), false).tile;
+            cell_match(&find->skin->tiles, image, edges_cell(&find->edges, cell), false).tile;
         count += tile == TILE_UNREADABLE ? -1 : tile != 0 && tile != TILE_OPEN_UNKNOWN;
     }
     return count;

@@ -6,7 +6,7 @@
 
 #include "base/util.h"
 
-enum { WITNESSES = 12, CANDIDATES = 5 /* for each witness */ };
+enum { WITNESSES = 12 };
 
 typedef struct {
     Edges *edges;
@@ -22,22 +22,32 @@ typedef struct {
 
 static Match match_cell(const Refinement *refinement, int cell)
 {
-    return tileset_match_exactly(refinement->tileset, refinement->image,
-                                 edges_cell(refinement->edges, cell), false);
+    return cell_match_exactly(refinement->tileset, refinement->image,
+                              edges_cell(refinement->edges, cell), false);
 }
 
-/* From each part of the board, the cell that has most to gain. Blank ones fit anywhere. */
-static void choose_witnesses(Refinement *refinement)
+/* How much a cell has to gain by a better place. A blank one fits nearly anywhere, and its faint
+ * bevel may even fit best a pixel or two away. */
+static float worth_as_witness(const Refinement *refinement, int cell)
+{
+    Match match = match_cell(refinement, cell);
+    bool is_blank = match.tile == 0 || match.tile == TILE_COVERED;
+    if (match.strain >= HOPELESS_STRAIN)
+        return -1;
+    return match.strain + (refinement->tileset->theme->match == MATCH_PICTURE && !is_blank);
+}
+
+/* One from each part of the board. */
+static void choose_witnesses(Refinement *refinement, int candidates)
 {
     int cells = edges_cells(refinement->edges);
     for (int i = 0; i < WITNESSES; i++) {
-        float most = -1;
-        for (int j = 0; j < CANDIDATES; j++) {
-            int cell = scattered_cell(i * CANDIDATES + j, cells);
-            float strain = match_cell(refinement, cell).strain;
-            if (j == 0 ||
-                (strain < HOPELESS_STRAIN && (strain > most || most >= HOPELESS_STRAIN))) {
-                most = strain;
+        float most = -INFINITY;
+        for (int j = 0; j < candidates; j++) {
+            int cell = scattered_cell(i * candidates + j, cells);
+            float worth = worth_as_witness(refinement, cell);
+            if (worth > most) {
+                most = worth;
                 refinement->witnesses[i] = cell;
             }
         }
@@ -92,10 +102,17 @@ static void snap_to_pixels(const Refinement *refinement)
     const float allowance = 0.02F;
     Edges *edges = refinement->edges, unsnapped = *edges;
     float before = mean_strain(refinement);
-    for (int axis = 0; axis < AXES; axis++)
-        for (int i = 0; i <= edges->count[axis]; i++)
-            edges->at[axis][i] = roundf(edges->at[axis][i]);
-    if (mean_strain(refinement) > before + allowance)
+    bool is_even = true;
+    for (int axis = 0; axis < AXES; axis++) {
+        float *at = edges->at[axis];
+        for (int i = 0; i <= edges->count[axis]; i++) {
+            at[i] = roundf(at[i]);
+            is_even &= i == 0 || at[i] - at[i - 1] == at[1] - at[0];
+        }
+    }
+    /* Fine print is matched by its size, which rounding would falsify. */
+    if ((refinement->tileset->theme->fine_print && !is_even) ||
+        mean_strain(refinement) > before + allowance)
         *edges = unsnapped;
 }
 
@@ -115,6 +132,23 @@ static float outlines_misfit(const Refinement *refinement, const Tile tiles[WITN
     return sum / WITNESSES;
 }
 
+/* Of the worse of the first and last lines: where the cells are uneven, an even grid can suit
+ * every witness and still be off at one end. */
+static float ends_misfit(const Refinement *refinement, int axis)
+{
+    enum { PROBES = 6 };
+    const int *count = refinement->edges->count;
+    float sums[2] = {0};
+    for (int i = 0; i < 2 * PROBES && !refinement->tileset->theme->even_cells; i++) {
+        int line = i % 2 * (count[axis] - 1), along = i / 2 * count[!axis] / PROBES;
+        int cell = axis == ACROSS ? along * count[ACROSS] + line : line * count[ACROSS] + along;
+        Outline outline;
+        outline_of_cell(refinement->image, edges_cell(refinement->edges, cell), &outline);
+        sums[i % 2] += tileset_misfit(refinement->tileset, &outline);
+    }
+    return fmaxf(sums[0], sums[1]) / PROBES;
+}
+
 /* An outline cannot place a hair line within an eighth of a cell, so such a grid drifts. Tries an
  * even one in its place, at each whole pixel nearby. */
 static void try_pitch(const Refinement *refinement, int axis, float pitch)
@@ -131,12 +165,14 @@ static void try_pitch(const Refinement *refinement, int axis, float pitch)
         tiles[i] = match_cell(refinement, refinement->witnesses[i]).tile;
     float least = clearly_better * outlines_misfit(refinement, tiles);
     float most_strain = mean_strain(refinement) + no_worse;
+    float most_at_ends = ends_misfit(refinement, axis) + no_worse;
     memcpy(best, at, (count + 1) * sizeof *at);
     for (int shift = -REACH; shift <= REACH; shift++) {
         for (int i = 0; i <= count; i++)
             at[i] = start + shift + i * pitch;
         float misfit = outlines_misfit(refinement, tiles);
-        if (misfit < least && mean_strain(refinement) < most_strain) {
+        if (misfit < least && mean_strain(refinement) < most_strain &&
+            ends_misfit(refinement, axis) < most_at_ends) {
             least = misfit;
             memcpy(best, at, (count + 1) * sizeof *at);
         }
@@ -144,35 +180,12 @@ static void try_pitch(const Refinement *refinement, int axis, float pitch)
     memcpy(at, best, (count + 1) * sizeof *at);
 }
 
-static bool holds_a_tile(const Refinement *refinement, int axis, int line)
-{
-    const int *count = refinement->edges->count;
-    for (int i = 0; i < count[!axis]; i++) {
-        int cell = axis == ACROSS ? i * count[ACROSS] + line : line * count[ACROSS] + i;
-        if (tileset_match(refinement->tileset, refinement->image,
-                          edges_cell(refinement->edges, cell), false)
-                .tile != TILE_UNREADABLE)
-            return true;
-    }
-    return false;
-}
-
-/* A board's frame can have the outline of more lines of cells. */
-static void drop_frame(const Refinement *refinement, int axis)
-{
-    int *count = &refinement->edges->count[axis];
-    float *at = refinement->edges->at[axis];
-    while (*count > FEWEST_LINES && !holds_a_tile(refinement, axis, *count - 1))
-        --*count;
-    while (*count > FEWEST_LINES && !holds_a_tile(refinement, axis, 0))
-        memmove(at, at + 1, (*count)-- * sizeof *at);
-}
-
 void edges_refine(Edges *edges, Tileset *tileset, const Image *image, Box seed)
 {
+    enum { CANDIDATES = 5 }; /* for each witness */
     const float nearly_whole = 0.1F;
     Refinement refinement = {edges, tileset, image, {0}};
-    choose_witnesses(&refinement);
+    choose_witnesses(&refinement, CANDIDATES);
     for (int axis = 0; axis < AXES; axis++) {
         float pitch = axis == ACROSS ? seed.width : seed.height;
         bool is_whole = fabsf(pitch - roundf(pitch)) < nearly_whole;
@@ -187,6 +200,38 @@ void edges_refine(Edges *edges, Tileset *tileset, const Image *image, Box seed)
     if (tileset->theme->match == MATCH_PICTURE)
         polish(&refinement);
     snap_to_pixels(&refinement);
-    for (int axis = 0; axis < AXES; axis++)
-        drop_frame(&refinement, axis);
+}
+
+/* Tries each end of an axis at each of several places, however poor those in between. */
+static void search_axis(const Refinement *refinement, int axis)
+{
+    enum { REACH = 3 };
+    Edges *edges = refinement->edges, start = *edges;
+    float step = fmaxf(1, (start.at[axis][1] - start.at[axis][0]) / 40), least = INFINITY;
+    Move best = {0};
+    for (int first = -REACH; first <= REACH; first++)
+        for (int last = -REACH; last <= REACH; last++) {
+            Move move = {0};
+            move.first[axis] = first * step;
+            move.last[axis] = last * step;
+            move_edges(edges, &move, 1);
+            float strain = mean_strain(refinement);
+            if (strain < least) {
+                least = strain;
+                best = move;
+            }
+            *edges = start;
+        }
+    move_edges(edges, &best, 1);
+}
+
+void edges_search_wider(Edges *edges, Tileset *tileset, const Image *image)
+{
+    enum { CANDIDATES = 25, PASSES = 2 };
+    Refinement refinement = {edges, tileset, image, {0}};
+    choose_witnesses(&refinement, CANDIDATES);
+    for (int i = 0; i < PASSES * AXES; i++)
+        search_axis(&refinement, i % AXES);
+    polish(&refinement);
+    snap_to_pixels(&refinement);
 }

@@ -2,7 +2,7 @@
 #ifndef XSAPPER_VISION_EDGES_H
 #define XSAPPER_VISION_EDGES_H
 
-#include "vision/tileset.h"
+#include "vision/cell_match.h"
 
 enum { ACROSS, DOWN, AXES };
 enum { FEWEST_LINES = 3 }; /* of a board, either way */
@@ -39,8 +39,11 @@ static inline Box edges_bounds(const Edges *edges)
     return (Box){x[0], y[0], x[edges->count[ACROSS]] - x[0], y[edges->count[DOWN]] - y[0]};
 }
 
-/* Drops any outer line that holds no tile, and moves the rest to where the tiles match best.
- * The seed's size is the pitch that the picture as a whole gave. */
+/* Moves the edges to where the tiles match best. The seed's size is the pitch that the picture as
+ * a whole gave. */
 void edges_refine(Edges *edges, Tileset *tileset, const Image *image, Box seed);
+
+/* Slower, for a grid that has settled some pixels from its place. */
+void edges_search_wider(Edges *edges, Tileset *tileset, const Image *image);
 
 #endif

@@ -4,10 +4,10 @@
 #include <math.h>
 
 #include "base/util.h"
+#include "vision/rim.h"
 
 enum {
-    PROBES = 5,        /* cells of a line that are looked at */
-    WIDEST_COVER = 24, /* lines that a popup or dialog may hide from side to side */
+    PROBES = 5, /* cells of a line that are looked at */
     SEED_PASSES = 2,
     MIDDLE = MAX_BOARD_SIDE,
 };
@@ -288,14 +288,17 @@ static void resume_growth(Growth *growth, const Edges *edges)
     }
 }
 
-bool growth_still_fits(const Tileset *tileset, const Image *image, const Edges *edges)
+bool growth_still_fits(Tileset *tileset, const Image *image, const Edges *edges)
 {
     Growth growth = {.tileset = tileset, .image = image};
     resume_growth(&growth, edges);
     for (int side = 0; side < 2 * AXES; side++) {
         int axis = side / 2, direction = side % 2 ? 1 : -1;
         const Lines *lines = &growth.lines[axis];
-        if (!is_line_of_cells(&growth, fit_line(&growth, axis, beyond(lines, direction, 0))) ||
+        bool reaches =
+            is_line_of_cells(&growth, fit_line(&growth, axis, beyond(lines, direction, 0))) ||
+            rim_has_tiles(edges, tileset, image, side, 0);
+        if (!reaches ||
             is_line_of_cells(&growth, fit_line(&growth, axis, beyond(lines, direction, 1))))
             return false;
     }

@@ -14,6 +14,11 @@ enum {
 
 static const float hue_weight = 0.16F; /* of each of the four points that share a hue */
 
+/* Lines of fixed width fade as a cell grows, so an outline's contrast is fitted, within bounds. */
+static const float least_gain = 0.6F, most_gain = 1.6F;
+/* Rescaling takes some of the contrast out of a detail's thin lines. */
+static const float least_contrast = 0.8F;
+
 static float brightness(const Colour *colour)
 {
     return 0.114F * colour->channel[0] + 0.587F * colour->channel[1] + 0.299F * colour->channel[2];
@@ -23,6 +28,7 @@ static float brightness(const Colour *colour)
 static inline int dot_product(const int16_t *a, const int16_t *b, int count)
 {
     int sum = 0;
+#pragma GCC unroll 12
     for (int i = 0; i < count; i++)
         sum += a[i] * b[i];
     return sum;
@@ -85,8 +91,7 @@ void outline_of_cell(const Image *image, Box cell, Outline *outline)
 
 float outline_misfit(const Outline *seen, const Outline *sample, Slack slack)
 {
-    /* Lines of fixed width fade as a cell grows, so the contrast is fitted, within bounds. */
-    const float least_gain = 0.6F, most_gain = 1.6F, colour_noise = 300, flat = 0.5F;
+    const float colour_noise = 300, flat = 0.5F;
     float variance = sample->tone.variance;
     /* A bare wall must not pass for a faint tile, but may for one that is itself bare. */
     float noise = variance < flat ? 4 : 0.01F;
@@ -104,14 +109,20 @@ float outline_misfit(const Outline *seen, const Outline *sample, Slack slack)
 
 float detail_distance(const Detail *seen, const Detail *sample, float colour_weight)
 {
-    /* Rescaling takes some of the contrast out of thin lines. */
-    const float least_gain = 0.8F;
     float shared = covariance(seen->values, sample->values, DETAIL_SIDE);
     float variance = sample->tone.variance, gain = shared / (variance + 1e-3F);
-    gain = gain < least_gain ? least_gain : gain > 1 ? 1 : gain;
+    gain = gain < least_contrast ? least_contrast : gain > 1 ? 1 : gain;
     float shape = seen->tone.variance - 2 * gain * shared + gain * gain * variance;
     return (shape > 0 ? shape : 0) +
            colour_weight * colour_distance(&seen->tone.mean, &sample->tone.mean);
+}
+
+float detail_least_distance(const Detail *seen, const Detail *sample, float colour_weight)
+{
+    float shown = sqrtf(seen->tone.variance), full = sqrtf(sample->tone.variance);
+    float over = shown - full, under = least_contrast * full - shown;
+    float apart = over > 0 ? over : under > 0 ? under : 0;
+    return apart * apart + colour_weight * colour_distance(&seen->tone.mean, &sample->tone.mean);
 }
 
 /* The median colour along the picture's sides. */
@@ -177,17 +188,21 @@ static void draw_glyph(const Image *part, Colour *colours)
     resample(part, &(Resampling){frame, DETAIL_SIDE, DETAIL_SIDE, 1, whole, &ground}, colours);
 }
 
-/* The mean of the colours that are nearly the brightest. */
+/* The mean of the colours that are nearly the brightest. A few are passed over: rescaling can raise
+ * light blotches in a chequer, which would make the rest of it ink. */
 static Colour light_colour(const Colour *colours, int count)
 {
+    enum { PASSED_OVER_ONE_IN = 6 };
     const float nearly = 12;
-    float brightest = 0;
+    int histogram[LEVELS] = {0}, brightest = LEVELS - 1;
     for (int i = 0; i < count; i++)
-        brightest = fmaxf(brightest, brightness(&colours[i]));
+        histogram[clamp_int((int)brightness(&colours[i]), 0, LEVELS - 1)]++;
+    for (int above = histogram[brightest]; PASSED_OVER_ONE_IN * above < count;)
+        above += histogram[--brightest];
     Colour sum = {0};
     int summed = 0;
     for (int i = 0; i < count; i++)
-        if (brightness(&colours[i]) >= brightest - nearly) {
+        if (fabsf(brightness(&colours[i]) - brightest) <= nearly) {
             colour_add(&sum, &colours[i], 1);
             summed++;
         }
@@ -247,6 +262,12 @@ static void draw_colours(const Image *part, Colour *colours)
         int row = i / DETAIL_SIDE;
         colours[i] = row < HUE_ROWS ? hue : row < HUE_ROWS + DEPTH_ROWS ? shade : ground;
     }
+}
+
+float detail_ground(const Detail *detail)
+{
+    return brightness(&detail->tone.mean) +
+           (float)detail->values[DETAIL_SIDE * DETAIL_SIDE - 1] / STEPS_IN_LEVEL;
 }
 
 /* Hides how edges fall on the pixels, and most of what rescaling does to thin lines. */
@@ -352,6 +373,39 @@ bool outline_begins_like(const Outline *seen, const Outline *sample, Side side)
                                  is_column ? along : line);
     }
     return allowed > 0;
+}
+
+/* Differences from their own mean. */
+static void take_band(const Outline *outline, bool downwards, float band[OUTLINE_SIDE])
+{
+    enum { FIRST = OUTLINE_SIDE / 4, LINES = OUTLINE_SIDE / 2 };
+    float mean = 0;
+    for (int i = 0; i < OUTLINE_SIDE; i++) {
+        int sum = 0;
+        for (int line = FIRST; line < FIRST + LINES; line++)
+            sum += outline->values[downwards ? i * OUTLINE_SIDE + line : line * OUTLINE_SIDE + i];
+        band[i] = (float)sum / (LINES * STEPS_IN_LEVEL);
+        mean += band[i] / OUTLINE_SIDE;
+    }
+    for (int i = 0; i < OUTLINE_SIDE; i++)
+        band[i] -= mean;
+}
+
+float outline_band_misfit(const Outline *seen, const Outline *sample, bool downwards)
+{
+    const float flat = 2;
+    float a[OUTLINE_SIDE], b[OUTLINE_SIDE], own = 0, shared = 0, expected = 0;
+    take_band(seen, downwards, a);
+    take_band(sample, downwards, b);
+    for (int i = 0; i < OUTLINE_SIDE; i++) {
+        own += a[i] * a[i];
+        shared += a[i] * b[i];
+        expected += b[i] * b[i];
+    }
+    if (expected < flat)
+        return 1;
+    float gain = fminf(fmaxf(shared / expected, least_gain), most_gain);
+    return (own - 2 * gain * shared) / (gain * gain * expected) + 1;
 }
 
 float outline_variation(const Outline *outline, bool within_columns)

@@ -39,6 +39,9 @@ float outline_variation(const Outline *outline, bool within_columns);
 float outline_rim_distance(const Outline *a, const Outline *b);
 /* Whether the two are alike in the quarter along one side. */
 bool outline_begins_like(const Outline *seen, const Outline *sample, Side side);
+/* As outline_misfit, but only of the brightness along the middle of the cell, from top to bottom or
+ * else from left to right. A frame along either other side does not reach into that. */
+float outline_band_misfit(const Outline *seen, const Outline *sample, bool downwards);
 
 typedef struct {
     float colour; /* multiplies how far the mean colours may differ */
@@ -52,6 +55,10 @@ void detail_of_cell(const Image *image, Box cell, MatchMode match, Percentages f
                     Detail *detail);
 /* The mean square difference, with that of the mean colours weighed by `colour_weight`. */
 float detail_distance(const Detail *seen, const Detail *sample, float colour_weight);
+/* A quick lower bound on that, from the contrasts and the mean colours alone. */
+float detail_least_distance(const Detail *seen, const Detail *sample, float colour_weight);
+/* For MATCH_COLOUR: the brightness of the ground under the ink. */
+float detail_ground(const Detail *detail);
 
 /* The mean square difference of the channels. */
 float colour_distance(const Colour *a, const Colour *b);

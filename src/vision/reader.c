@@ -151,8 +151,8 @@ static bool match_stale_cells(Reader *reader, const Image *frame)
     for (int cell = 0; cell < edges_cells(&find->edges); cell++) {
         Match *match = &reader->matches[cell];
         if (reader->stale[cell])
-            *match = tileset_match(&find->skin->tiles, frame, edges_cell(&find->edges, cell),
-                                   reader->lost);
+            *match =
+                cell_match(&find->skin->tiles, frame, edges_cell(&find->edges, cell), reader->lost);
         reader->stale[cell] = false;
         find->readable += match->tile != TILE_UNREADABLE;
         lost |= tile_means_loss(match->tile);

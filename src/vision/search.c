@@ -8,12 +8,14 @@
 #include "base/util.h"
 #include "learn/seek.h"
 #include "vision/lattice.h"
+#include "vision/rim.h"
 
 enum {
     LATTICES_OF_AN_AREA = 4,
     PHASES = 2 * OUTLINE_SIDE, /* places tried within one pitch, along each axis */
     CONVINCING_CELLS = 36,
-    MOST_GROWTHS = 200, /* bounds the work on a picture that is full of near misses */
+    CONVINCING_GLYPHS = 6, /* on a board of fewer cells */
+    MOST_GROWTHS = 200,    /* bounds the work on a picture that is full of near misses */
 };
 
 static const float seed_misfit = 0.65F;
@@ -46,13 +48,16 @@ static void appraise(const Image *image, Find *find, float most_strain)
     enum { TRIAL = 24 };
     int cells = edges_cells(&find->edges);
     float strain = 0;
-    find->readable = 0;
+    bool lost = false;
+    find->readable = find->marked = find->near_misses = 0;
     find->strain = HOPELESS_STRAIN;
     for (int i = 0; i < cells; i++) {
         int cell = scattered_cell(i, cells);
-        Match match =
-            tileset_match(&find->skin->tiles, image, edges_cell(&find->edges, cell), false);
+        Match match = cell_match(&find->skin->tiles, image, edges_cell(&find->edges, cell), lost);
+        lost |= tile_means_loss(match.tile);
         find->readable += match.tile != TILE_UNREADABLE;
+        find->marked += tile_has_glyph(match.tile);
+        find->near_misses += match.tile == TILE_UNREADABLE && match.strain < HOPELESS_STRAIN;
         strain += match.tile == TILE_UNREADABLE ? HOPELESS_STRAIN : match.strain;
         if ((i == TRIAL && 8 * find->readable < TRIAL) || strain > most_strain * cells) {
             find->readable = 0;
@@ -81,6 +86,21 @@ void search_theme(const Skins *skins, const Image *image, Find *find)
     }
 }
 
+static bool holds_middle_of(Box box, Box other)
+{
+    float x = other.x + other.width / 2, y = other.y + other.height / 2;
+    return x > box.x && x < box.x + box.width && y > box.y && y < box.y + box.height;
+}
+
+/* Two grids on one board are compared by what they read of it, lest half the pitch should win. */
+static float merit(const Find *find, const Find *other)
+{
+    Box bounds = edges_bounds(&find->edges), others = edges_bounds(&other->edges);
+    bool share_board = holds_middle_of(bounds, others) && holds_middle_of(others, bounds);
+    float cell = share_board ? bounds.width * bounds.height / edges_cells(&find->edges) : 1;
+    return cell * find->readable * (2 - find->strain);
+}
+
 static bool is_better(const Find *find, const Find *other)
 {
     /* A few cells that fit poorly can be found in almost any picture. */
@@ -90,8 +110,7 @@ static bool is_better(const Find *find, const Find *other)
         return false;
     if (2 * find->readable < edges_cells(&find->edges) || find->strain > most_strain)
         return false;
-    return !other->skin ||
-           find->readable * (2 - find->strain) > other->readable * (2 - other->strain);
+    return !other->skin || merit(find, other) > merit(other, find);
 }
 
 static bool is_interrupted(Search *search)
@@ -103,15 +122,47 @@ static bool is_interrupted(Search *search)
 static bool was_tried(const Search *search, const Skin *skin, Box cell)
 {
     const float same_pitch = 0.05F;
-    float x = cell.x + cell.width / 2, y = cell.y + cell.height / 2;
     for (int i = 0; i < search->attempt_count; i++) {
         const Attempt *tried = &search->attempts[i];
-        const Box *box = &tried->bounds;
         if (tried->skin == skin && fabsf(tried->pitch - cell.width) < same_pitch * cell.width &&
-            x > box->x && x < box->x + box->width && y > box->y && y < box->y + box->height)
+            holds_middle_of(tried->bounds, cell))
             return true;
     }
     return false;
+}
+
+static void settle_grid(const Search *search, Find *find, Box seed)
+{
+    edges_refine(&find->edges, &find->skin->tiles, search->image, seed);
+    rim_drop_frame(&find->edges, &find->skin->tiles, search->image);
+    search_theme(search->skins, search->image, find);
+}
+
+/* New lines lie only as well as the pitch was known, so more can show once they are settled. A
+ * theme that lacks digits takes too much for a tile to be asked. */
+static void complete_grid(const Search *search, Find *find, Box seed)
+{
+    enum { MOST_ROUNDS = 3 };
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        Tileset *tiles = &find->skin->tiles;
+        if (tiles->lacks_digits || 2 * find->readable < edges_cells(&find->edges) ||
+            !rim_take_in_more(&find->edges, tiles, search->image))
+            return;
+        settle_grid(search, find, seed);
+    }
+}
+
+/* Samples that were cut a little askew can hold a grid some pixels from its place. */
+static void mend_grid(const Search *search, Find *find)
+{
+    if (find->near_misses == 0 || 2 * find->readable < edges_cells(&find->edges) ||
+        find->skin->theme.match != MATCH_PICTURE)
+        return;
+    Find moved = *find;
+    edges_search_wider(&moved.edges, &find->skin->tiles, search->image);
+    appraise(search->image, &moved, find->strain);
+    if (moved.readable > find->readable)
+        *find = moved;
 }
 
 /* Returns the theme that suits the grid better than the one that grew it, if another does. */
@@ -123,10 +174,11 @@ static Skin *try_growth(Search *search, Skin *skin, Box cell)
         return NULL;
     search->attempts[search->attempt_count++] =
         (Attempt){skin, cell.width, edges_bounds(&find.edges)};
-    edges_refine(&find.edges, &skin->tiles, search->image, cell);
-    search_theme(search->skins, search->image, &find);
+    settle_grid(search, &find, cell);
     if (find.skin != skin && !find.theme_is_tie)
         return find.skin;
+    mend_grid(search, &find);
+    complete_grid(search, &find, cell);
     if (is_better(&find, search->best))
         *search->best = find;
     return NULL;
@@ -165,8 +217,14 @@ static void find_seeds(const Search *search, Box corner, Seed *seeds)
 
 static bool is_convincing(const Find *find)
 {
-    const float most_strain = 0.7F;
-    return find->skin && find->readable >= CONVINCING_CELLS && find->strain < most_strain;
+    const float most_strain = 0.7F, exact = 0.25F;
+    if (!find->skin || find->strain >= most_strain)
+        return false;
+    if (find->readable < CONVINCING_CELLS)
+        return find->strain < exact && find->marked >= CONVINCING_GLYPHS;
+    /* The quarters of a blank cell can pass for blank cells, but those of a glyph for nothing. */
+    int unreadable = edges_cells(&find->edges) - find->readable;
+    return 8 * find->marked >= unreadable || 16 * unreadable < find->readable;
 }
 
 static bool is_flawless(const Find *find)

@@ -9,6 +9,8 @@ typedef struct {
     Skin *skin; /* NULL when there is no board */
     Edges edges;
     int readable;      /* cells */
+    int marked;        /* of those, the ones with a glyph */
+    int near_misses;   /* of the others, the ones that nothing seems to cover */
     float strain;      /* the mean over the cells */
     bool theme_is_tie; /* so far the board shows nothing that another of the clone's themes lacks */
 } Find;

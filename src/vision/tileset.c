@@ -3,14 +3,9 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
-#include "base/random.h"
-#include "base/util.h"
 #include "learn/unmet.h"
 #include "vision/sheets.h"
-
-enum { REMEMBERED_MATCHES = 4096 };
 
 /* A cell may differ from its sample by this many levels, plus a share of the sample's contrast. */
 static const float flat_tolerance = 5.5F, contrast_tolerance = 0.5F;
@@ -37,21 +32,21 @@ static float colour_weight(const Tileset *tileset)
 
 static bool add_sample(void *context, int label, const Image *picture, Error *error)
 {
-    (void)error;
     Tileset *tileset = context;
     Sample *sample = &tileset->samples[tileset->count];
     Box whole = {0, 0, picture->width, picture->height};
     sample->tile = (Tile)label;
-    sample->after_loss = tileset->count++ >= sheets_count_samples(&tileset->theme->tiles);
+    tileset->count++;
     outline_of_cell(picture, whole, &sample->outline);
     detail_of_cell(picture, whole, tileset->theme->match, tileset->theme->focus, &sample->detail);
+    bool is_fine = tileset->theme->fine_print && tile_has_glyph(sample->tile);
     /* The later samples of a translucent tile show the edges of the picture behind it, which
      * would find cells in that picture. */
     bool is_later = tileset->count > 1 && sample[-1].tile == sample->tile;
     if (!(tileset->theme->translucent && is_later) &&
-        tileset_misfit(tileset, &sample->outline) > alike_shapes_misfit)
+        tileset_misfit(tileset, &sample->outline) > (is_fine ? 2 : 1) * alike_shapes_misfit)
         tileset->shapes[tileset->shape_count++] = &sample->outline;
-    return true;
+    return !is_fine || image_copy(&sample->picture, picture, error);
 }
 
 bool tileset_load(Tileset *tileset, const Theme *theme, Error *error)
@@ -71,11 +66,22 @@ bool tileset_load(Tileset *tileset, const Theme *theme, Error *error)
     tileset->lacks_digits = (present & digits) != digits;
     if (tileset->lacks_digits && !(tileset->digit_shapes = shapes_new()))
         return OUT_OF_MEMORY(error);
-    return sheets_read(theme, &theme->lost, add_sample, tileset, error);
+    int live = tileset->count;
+    tileset->live = tileset->lost = (Shelves){theme, colour_weight(tileset), NULL, {0}};
+    return sheets_read(theme, &theme->lost, add_sample, tileset, error) &&
+           ((shelves_fill(&tileset->live, tileset->samples, live) &&
+             shelves_fill(&tileset->lost, tileset->samples + live, count - live)) ||
+            OUT_OF_MEMORY(error));
 }
 
 void tileset_free(Tileset *tileset)
 {
+    for (int i = 0; i < tileset->count; i++) {
+        image_free(&tileset->samples[i].picture);
+        free(tileset->samples[i].rough);
+    }
+    free(tileset->live.samples);
+    free(tileset->lost.samples);
     free(tileset->samples);
     free(tileset->shapes);
     free(tileset->memory);
@@ -116,6 +122,7 @@ float tileset_misfit_in_line(const Tileset *tileset, const Outline *outline, boo
 typedef struct {
     const Image *image;
     Box cell;
+    Occasion occasion;
     Detail detail;
     bool has_outline; /* most cells are named without it */
     Outline outline;
@@ -129,11 +136,6 @@ static const Outline *outline_of(Look *look)
     return &look->outline;
 }
 
-typedef struct {
-    const Sample *sample;
-    float distance;
-} Nearest;
-
 float tileset_misfit_with(const Tileset *tileset, const Outline *outline, Tile tile)
 {
     float least = INFINITY;
@@ -141,6 +143,16 @@ float tileset_misfit_with(const Tileset *tileset, const Outline *outline, Tile t
         if (tileset->samples[i].tile == tile)
             least = fminf(least, outline_misfit(outline, &tileset->samples[i].outline,
                                                 outline_slack(tileset, true)));
+    return least;
+}
+
+float tileset_band_misfit(const Tileset *tileset, const Outline *outline, Tile tile, bool downwards)
+{
+    float least = 1;
+    for (int i = 0; i < tileset->count; i++)
+        if (tileset->samples[i].tile == tile)
+            least =
+                fminf(least, outline_band_misfit(outline, &tileset->samples[i].outline, downwards));
     return least;
 }
 
@@ -152,25 +164,30 @@ static float margin_between(const Tileset *tileset, Look *look, const Nearest *f
     /* A cell that is further from both samples than they are from each other says little. */
     const float harmless_residue = 0.6F;
     const float outline_noise = 0.02F, settled_by_neighbours = 0.5F;
-    float apart =
-        detail_distance(&first->sample->detail, &second->sample->detail, colour_weight(tileset));
+    float apart = detail_distance(first->detail, second->detail, colour_weight(tileset));
     if (apart > twins)
         return (second->distance - first->distance) / apart -
                fmaxf(sqrtf(fminf(first->distance, second->distance) / apart) - harmless_residue, 0);
     /* Alike in the middle, as under a keyboard cursor: only their rims can tell them apart. */
-    float own = tileset_misfit_with(tileset, outline_of(look), first->sample->tile);
-    float other = tileset_misfit_with(tileset, outline_of(look), second->sample->tile);
+    float own = tileset_misfit_with(tileset, outline_of(look), first->tile);
+    float other = tileset_misfit_with(tileset, outline_of(look), second->tile);
     float margin = (other - own) / (other + own + outline_noise);
     /* Where they are alike all over, the neighbours will tell a 0 from a covered cell. A learned
      * theme may just lack samples of this size, and then whole regions would pass for zeros. */
     if (tileset->theme->pressed_looks_open && !tileset->lacks_digits &&
         fabsf(margin) < settled_by_neighbours) {
-        if (first->sample->tile == 0 && second->sample->tile == TILE_COVERED)
+        if (first->tile == 0 && second->tile == TILE_COVERED)
             return settled_by_neighbours;
-        if (first->sample->tile == TILE_COVERED && second->sample->tile == 0)
+        if (first->tile == TILE_COVERED && second->tile == 0)
             return -settled_by_neighbours;
     }
     return margin;
+}
+
+static bool is_blank(const Detail *detail)
+{
+    const float faintest_pattern = 4;
+    return detail->tone.variance <= faintest_pattern;
 }
 
 /* The least margin over the other tiles, and in `closest` the tile that leaves it. */
@@ -179,10 +196,13 @@ static float margin_over_rivals(const Tileset *tileset, Look *look, const Neares
 {
     float least = 1;
     for (Tile rival = 0; rival < TILE_UNREADABLE; rival++) {
-        if (rival == best || !nearest[rival].sample ||
+        if (rival == best || !nearest[rival].detail ||
             (tile_means_loss(rival) && tile_means_loss(best)))
             continue;
         float margin = margin_between(tileset, look, &nearest[best], &nearest[rival]);
+        /* A poor picture washes a pale glyph out, but puts none into a blank cell. */
+        if (is_blank(nearest[best].detail) && tile_has_glyph(rival))
+            margin = 2 * margin - 1;
         if (margin < least) {
             least = margin;
             *closest = rival;
@@ -191,53 +211,74 @@ static float margin_over_rivals(const Tileset *tileset, Look *look, const Neares
     return least;
 }
 
-static float allowed_difference(const Tileset *tileset, const Sample *sample)
+static float allowed_difference(const Tileset *tileset, const Nearest *sample)
 {
     float share = contrast_tolerance;
     if (tileset->lacks_digits && sample->tile < TILE_OPEN_UNKNOWN)
         share *=
             tileset->theme->match == MATCH_GLYPH ? unmet_glyph_strictness : unmet_digit_strictness;
-    return (flat_tolerance + share * sqrtf(sample->detail.tone.variance)) *
+    return (flat_tolerance + share * sqrtf(sample->detail->tone.variance)) *
            tileset->theme->tolerance / 100;
+}
+
+/* Rough scaling moves a bevel by a pixel, into the cell or out of it; and a pixel of the board's
+ * frame outweighs the hair lines of a 0. */
+static bool has_outline_nearby(const Tileset *tileset, Look *look, Tile tile)
+{
+    const float most_misfit = 0.9F, most_misfit_nearby = 0.75F, most_band_misfit = 0.25F;
+    if (tileset_misfit_with(tileset, outline_of(look), tile) < most_misfit)
+        return true;
+    for (int i = 0; i < 3 * 3; i++) {
+        Box moved = look->cell;
+        int across = i % 3 - 1, down = i / 3 - 1;
+        moved.x += across;
+        moved.y += down;
+        Outline outline;
+        outline_of_cell(look->image, moved, &outline);
+        if (tileset_misfit_with(tileset, &outline, tile) < most_misfit_nearby ||
+            (tile == 0 && (tileset_band_misfit(tileset, &outline, tile, true) < most_band_misfit ||
+                           tileset_band_misfit(tileset, &outline, tile, false) < most_band_misfit)))
+            return true;
+    }
+    return false;
 }
 
 /* A patterned detail that matches shows that nothing covers the cell. A blank one could be a part
  * of any popup, so there the outline has to show it. */
-static bool is_uncovered(const Tileset *tileset, Look *look, const Sample *sample)
+static bool is_uncovered(const Tileset *tileset, Look *look, const Nearest *sample)
 {
-    const float most_misfit = 0.9F, most_unexplained = 0.4F, faintest_pattern = 4;
-    float variance = sample->detail.tone.variance;
-    return (variance > faintest_pattern &&
-            detail_distance(&look->detail, &sample->detail, 0) < most_unexplained * variance) ||
-           tileset_misfit_with(tileset, outline_of(look), sample->tile) < most_misfit;
+    const float most_unexplained = 0.4F;
+    float variance = sample->detail->tone.variance;
+    return (!is_blank(sample->detail) &&
+            detail_distance(&look->detail, sample->detail, 0) < most_unexplained * variance) ||
+           has_outline_nearby(tileset, look, sample->tile);
 }
 
-static Match match_among(const Tileset *tileset, Look *look, bool after_loss)
+/* Where colours tell the tiles, a vivid ink would make up for a ground that is quite wrong. */
+static bool is_on_its_ground(const Tileset *tileset, const Look *look, const Nearest *sample)
 {
-    Nearest nearest[TILE_UNREADABLE] = {0};
-    const Nearest *best = NULL;
-    for (int i = 0; i < tileset->count; i++) {
-        const Sample *sample = &tileset->samples[i];
-        if (sample->after_loss != after_loss)
-            continue;
-        float distance = detail_distance(&look->detail, &sample->detail, colour_weight(tileset));
-        Nearest *own = &nearest[sample->tile];
-        if (!own->sample || distance < own->distance)
-            *own = (Nearest){sample, distance};
-        if (!best || distance < best->distance)
-            best = own;
-    }
+    const float most_levels = 32;
+    return tileset->theme->match != MATCH_COLOUR ||
+           fabsf(detail_ground(&look->detail) - detail_ground(sample->detail)) < most_levels;
+}
+
+static Match match_among(const Tileset *tileset, Look *look, const Shelves *shelves)
+{
+    Nearest nearest[TILE_UNREADABLE];
+    const Nearest *best = shelves_find_nearest(shelves, &look->detail, look->occasion.pitch,
+                                               look->occasion.fate, nearest);
     if (!best)
         return (Match){.tile = TILE_UNREADABLE, .strain = INFINITY};
-    Tile tile = best->sample->tile, closest = tile;
+    Tile tile = best->tile, closest = tile;
     float margin = margin_over_rivals(tileset, look, nearest, tile, &closest);
     if (margin < 0 && nearest[closest].distance < best->distance + twins) {
         tile = closest;
         margin = margin_over_rivals(tileset, look, nearest, tile, &closest);
     }
-    const Sample *sample = nearest[tile].sample;
+    const Nearest *sample = &nearest[tile];
     float strain = sqrtf(nearest[tile].distance) / allowed_difference(tileset, sample);
-    if (!(strain < 1) || margin < least_margin || !is_uncovered(tileset, look, sample))
+    if (!(strain < 1) || margin < least_margin || !is_on_its_ground(tileset, look, sample) ||
+        !is_uncovered(tileset, look, sample))
         return (Match){.tile = TILE_UNREADABLE, .strain = strain};
     return (Match){tile, fminf(1 - strain * strain, margin), strain};
 }
@@ -260,93 +301,25 @@ static bool looks_open(const Tileset *tileset, const Outline *outline, const Ima
            unmet_shows_digit(tileset, image, box_pixels(cell, image));
 }
 
-static Match match_afresh(const Tileset *tileset, const Image *image, Box cell, bool lost)
+Match tileset_match_afresh(const Tileset *tileset, const Image *image, Box cell, Occasion occasion)
 {
     const float unmet_digit_confidence = 0.5F, easy = 0.3F;
-    Look look = {.image = image, .cell = cell};
+    Look look = {.image = image, .cell = cell, .occasion = occasion};
     detail_of_cell(image, cell, tileset->theme->match, tileset->theme->focus, &look.detail);
-    Match playing = match_among(tileset, &look, false);
-    if (!lost && playing.tile != TILE_UNREADABLE && playing.strain < easy)
+    Match playing = match_among(tileset, &look, &tileset->live);
+    if (!occasion.lost && playing.tile != TILE_UNREADABLE && playing.strain < easy)
         return playing;
-    Match after = match_among(tileset, &look, true);
+    Match after = match_among(tileset, &look, &tileset->lost);
     /* A tile of a lost game may look just like another of a live one. */
     const float clearly = 0.5F;
     bool believable =
-        lost ? after.strain <= playing.strain
-             : tile_means_loss(after.tile) &&
-                   (playing.tile == TILE_UNREADABLE || after.strain < clearly * playing.strain);
+        occasion.lost ? after.strain <= playing.strain
+                      : tile_means_loss(after.tile) && (playing.tile == TILE_UNREADABLE ||
+                                                        after.strain < clearly * playing.strain);
     if (after.tile != TILE_UNREADABLE && believable)
         return after;
     if (playing.tile == TILE_UNREADABLE && tileset->lacks_digits &&
         looks_open(tileset, outline_of(&look), image, cell))
         return (Match){TILE_OPEN_UNKNOWN, unmet_digit_confidence, 1};
     return playing;
-}
-
-static uint64_t stir(uint64_t hash, const uint32_t *two_pixels)
-{
-    uint64_t pair;
-    memcpy(&pair, two_pixels, sizeof pair);
-    hash = (hash + pair) * 0x9e3779b97f4a7c15U;
-    return hash << 32 | hash >> 32;
-}
-
-/* In two chains, which the processor works on at once. */
-static uint64_t hash_row(const uint32_t *row, int width)
-{
-    uint64_t first = 0, second = 1;
-    int x = 0;
-    for (; x + 4 <= width; x += 4) {
-        first = stir(first, &row[x]);
-        second = stir(second, &row[x + 2]);
-    }
-    for (; x < width; x++)
-        first = stir(first, (uint32_t[]){row[x], 0});
-    return random_mix(first) + second;
-}
-
-/* Tells apart the pixels that a cell touches, and how it lies on them. */
-static uint64_t hash_cell(const Image *image, Box cell, bool lost)
-{
-    const float parts_of_pixel = 64, nearly_half = 0.49F;
-    Box reach = {cell.x - nearly_half, cell.y - nearly_half, cell.width + 2 * nearly_half,
-                 cell.height + 2 * nearly_half};
-    Rect rect = box_pixels(reach, image);
-    const float place[] = {cell.x - rect.x, cell.y - rect.y, cell.width, cell.height};
-    uint64_t hash = lost;
-    for (int i = 0; i < 4; i++)
-        hash = random_mix(hash + (uint64_t)(int64_t)(place[i] * parts_of_pixel));
-    for (int y = 0; y < rect.height; y++)
-        hash = random_mix(hash + hash_row(image_row(image, rect.y + y) + rect.x, rect.width));
-    return hash | 1;
-}
-
-Match tileset_match_exactly(Tileset *tileset, const Image *image, Box cell, bool lost)
-{
-    uint64_t key = hash_cell(image, cell, lost);
-    RememberedMatch *remembered = &tileset->memory[(key >> 1) % REMEMBERED_MATCHES];
-    if (remembered->key != key)
-        *remembered = (RememberedMatch){key, match_afresh(tileset, image, cell, lost)};
-    return remembered->match;
-}
-
-/* The place is chosen by strain alone, so a better place can also take a reading away. */
-Match tileset_match(Tileset *tileset, const Image *image, Box cell, bool lost)
-{
-    static const float nudges[][2] = {{0.7F, 0},  {-0.7F, 0},  {0, 0.7F},  {0, -0.7F},
-                                      {0.35F, 0}, {-0.35F, 0}, {0, 0.35F}, {0, -0.35F}};
-    const float sure = 0.55F, most_nudged_strain = 0.8F;
-    Match best = tileset_match_exactly(tileset, image, cell, lost);
-    if (best.confidence > sure || best.strain > HOPELESS_STRAIN ||
-        tileset->theme->match != MATCH_PICTURE)
-        return best;
-    for (int i = 0; i < COUNT_OF(nudges); i++) {
-        Box moved = {cell.x + nudges[i][0], cell.y + nudges[i][1], cell.width, cell.height};
-        Match match = tileset_match_exactly(tileset, image, moved, lost);
-        if (match.strain < fminf(best.strain, most_nudged_strain)) {
-            best = match;
-            cell = moved;
-        }
-    }
-    return best;
 }

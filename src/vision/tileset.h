@@ -2,7 +2,7 @@
 #ifndef XSAPPER_VISION_TILESET_H
 #define XSAPPER_VISION_TILESET_H
 
-#include "vision/look.h"
+#include "vision/nearest.h"
 
 /* An outline with a smaller misfit than this is one of the theme's cells. */
 #define CELL_MISFIT 0.5F
@@ -11,16 +11,11 @@
 
 typedef struct {
     Tile tile;
-    bool after_loss;
-    Outline outline;
-    Detail detail;
-} Sample;
-
-typedef struct {
-    Tile tile;
     float confidence; /* 0 when unreadable */
     float strain;     /* the distance to the nearest sample; 1 is the most that is allowed */
 } Match;
+
+enum { REMEMBERED_MATCHES = 4096 };
 
 typedef struct {
     uint64_t key;
@@ -31,6 +26,7 @@ typedef struct {
     const Theme *theme;
     Sample *samples;
     int count;
+    Shelves live, lost;
     const Outline **shapes; /* the samples' outlines, less those that are much like another */
     int shape_count;
     bool lacks_digits;
@@ -50,11 +46,17 @@ float tileset_misfit_in_line(const Tileset *tileset, const Outline *outline, boo
 
 /* The least misfit with any sample of one tile. */
 float tileset_misfit_with(const Tileset *tileset, const Outline *outline, Tile tile);
+/* The same by outline_band_misfit, and at most 1. */
+float tileset_band_misfit(const Tileset *tileset, const Outline *outline, Tile tile,
+                          bool downwards);
 
-/* The tile that a cell shows: TILE_UNREADABLE unless one matches well and no other comes near.
- * `lost` says that the game is known to be lost, which changes some clones' tiles. */
-Match tileset_match_exactly(Tileset *tileset, const Image *image, Box cell, bool lost);
-/* The same, but a doubtful cell may lie a part of a pixel away from where it is said to. */
-Match tileset_match(Tileset *tileset, const Image *image, Box cell, bool lost);
+typedef struct {
+    bool lost; /* the game is known to be lost, which changes some clones' tiles */
+    Fate fate;
+    float pitch; /* on the screen */
+} Occasion;
+
+/* The tile that a cell shows: TILE_UNREADABLE unless one matches well and no other comes near. */
+Match tileset_match_afresh(const Tileset *tileset, const Image *image, Box cell, Occasion occasion);
 
 #endif

@@ -164,7 +164,7 @@ static bool is_won(const Evidence *evidence, const Census *census, const Reading
         return census->unflagged == 0 && count->found && count->shows_total && count->left == 0 &&
                count->mines == position->mines;
     if (position->mines == MINES_UNKNOWN)
-        return census->unflagged == 0 && flags_satisfy_numbers(position);
+        return census->unflagged == 0 && census->flags > 0 && flags_satisfy_numbers(position);
     return census->flags + census->unflagged == position->mines &&
            (census->unflagged == 0 || !reading->profile->win_needs_flags);
 }
@@ -191,6 +191,15 @@ static bool may_be_clipped(const Evidence *evidence, const Reading *reading)
     return false;
 }
 
+/* The counter shows more mines than the cells in view could hide, and has never shown fewer. */
+static bool has_mines_out_of_view(const Evidence *evidence, const Census *census,
+                                  const Tally *tally, const Position *position)
+{
+    const Count *count = &evidence->count;
+    return count->found && count->shows_total && tally->mines == MINES_UNKNOWN &&
+           count->mines > position_size(position) - census->open;
+}
+
 static void refuse_unreadable(Reading *reading, int count)
 {
     const Position *position = &reading->position;
@@ -212,7 +221,8 @@ void verdict_on_board(const Evidence *evidence, Tally *tally, Reading *reading)
     reading->trouble[0] = '\0';
     Census census = write_cells(evidence, reading);
     write_mines(evidence, &census, tally, reading);
-    if (evidence->cut_short || may_be_clipped(evidence, reading))
+    if (evidence->cut_short || may_be_clipped(evidence, reading) ||
+        has_mines_out_of_view(evidence, &census, tally, &reading->position))
         refuse(reading, SIGHT_CLIPPED,
                "the %s board %s clipped, with %dx%d cells in view; enlarge its window",
                reading->profile->name, evidence->cut_short ? "is" : "may be",

@@ -19,6 +19,7 @@ GAMES = [
     ("kmines", "classic", Board(16, 16, 40), (520, 530), {"QT_SCALE_FACTOR": "1.5"}),
     ("kmines", "green", Board(16, 16, 40), (801, 700), {}),
     ("kmines", "graveyard-mayhem", Board(30, 16, 99), (1130, 720), {}),
+    ("kmines", "graveyard-mayhem", Board(19, 16, 60), (521, 420), {"QT_SCALE_FACTOR": "1.25"}),
     ("winemine", "default", Board(14, 11, 52), None, {}),
     ("sgt-mines", "default", Board(33, 18, 126), (1000, 700), {}),
     ("xdemineur", "default", Board(30, 16, 100), None, {}),

@@ -2,6 +2,7 @@
  * part, clipped, and frame after frame. The real games are in tests/desktop/test_read_games.py. */
 #include "unit.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +12,7 @@
 #include "vision/reader.h"
 #include "vision/resample.h"
 #include "vision/sheets.h"
+#include "vision/verdict.h"
 
 typedef struct {
     const char *clone, *theme, *sheet;
@@ -184,6 +186,132 @@ START_TEST(each_edge_of_an_uneven_pitch_is_found)
 }
 END_TEST
 
+START_TEST(a_few_narrower_columns_of_zeros_are_not_evened_out)
+{
+    Scene scene;
+    scene_open(&scene, &(Look){"gnome-mines", "default", "tiles-25.png", gnome->wall, 0, 0});
+    for (int rows = 9; rows < 14; rows++) {
+        lay_out(&scene, 24, rows, (Rect){9, 40, 24, 25}, 20);
+        for (int cell = 0; cell < 24 * rows; cell++)
+            paint_cell(&scene, cell, cell % 24 > 20 ? 0 : cell % 5 ? 1 + cell % 3 : TILE_MINE);
+        const Reading *reading = look_at(&scene);
+        assert_grid(&scene, reading, 2);
+        for (int row = 0; row < rows; row++)
+            ck_assert_int_eq(reading->tiles[row * 24 + 23], 0);
+    }
+    scene_close(&scene);
+}
+END_TEST
+
+/* kmines' frame reaches a little into the cells, and its wall can be just the grey of a 0. */
+START_TEST(a_translucent_board_ends_at_its_frame_although_its_rim_is_blank)
+{
+    enum { SIDE = 9, FRAME = 0x505050, THICK = 2 };
+    const int pitch = 18 + 5 * _i, length = SIDE * pitch + THICK;
+    Scene scene;
+    scene_open(&scene, &(Look){"kmines", "default", "tiles-48.png", 0xb4b4b4, 0, 0});
+    lay_out(&scene, SIDE, SIDE, (Rect){80, 60, pitch, pitch}, 0);
+    paint_rows(&scene, "000000000/011111110/01HHHHH10/01HHHHH10/01HHHHH10/01HHHHH10/01HHHHH10/"
+                       "011111110/000000000");
+    for (int end = 0; end <= SIDE; end += SIDE) {
+        fill(&scene, (Rect){scene.grid.x[end] - 1, 60 - 1, THICK, length}, FRAME);
+        fill(&scene, (Rect){80 - 1, scene.grid.y[end] - 1, length, THICK}, FRAME);
+    }
+    assert_grid(&scene, look_at(&scene), 2);
+    scene_close(&scene);
+}
+END_TEST
+
+START_TEST(a_bevelled_frame_neither_hides_a_row_of_zeros_nor_adds_one)
+{
+    enum { SIDE = 9, THICK = 6 };
+    const int pitch = 48, length = SIDE * pitch + 2 * THICK;
+    Scene scene;
+    scene_open(&scene, &looks[5]);
+    lay_out(&scene, SIDE, SIDE, (Rect){80, 50, pitch, pitch}, 0);
+    paint_rows(&scene, "000000000/232100000/FFF200000/HHH410000/HHHH10000/233210000/000000111/"
+                       "0000001H1/0000001H1");
+    fill(&scene, (Rect){scene.grid.x[SIDE] - _i, 50 - THICK, THICK, length}, 0xffffff);
+    fill(&scene, (Rect){80 - THICK, scene.grid.y[SIDE] - _i, length, THICK}, 0xffffff);
+    fill(&scene, (Rect){80 - THICK + _i, 50 - THICK, THICK, length}, 0x999999);
+    fill(&scene, (Rect){80 - THICK, 50 - THICK + _i, length, THICK}, 0x999999);
+    assert_grid(&scene, look_at(&scene), 2);
+    scene_close(&scene);
+}
+END_TEST
+
+/* JPEG spreads the yellow of a small 7 until none of it is strong enough to count as ink. */
+START_TEST(a_washed_out_digit_is_no_blank_cell)
+{
+    Scene scene;
+    scene_open(&scene, &(Look){"gnome-mines", "classic", "tiles-25.png", gnome->wall, 0, 0});
+    lay_out(&scene, 8, 8, (Rect){50, 50, 25, 25}, 0);
+    paint_rows(&scene, "2FHH/F0HH");
+    fill(&scene, (Rect){75 + 8, 75 + 7, 9, 11}, image_row(&scene.frame, 87)[87] + 0x050300 - 16);
+    Tile tile = look_at(&scene)->tiles[8 + 1];
+    ck_assert_msg(tile == 7 || tile == TILE_UNREADABLE, "%s", tile_name(tile));
+    scene_close(&scene);
+}
+END_TEST
+
+/* As Qt does: to the unscaled size and back, each time by the nearest pixel. */
+static int rough_line(int line, float origin, float scale)
+{
+    float own = floorf((line + 0.5F) / scale) + 0.5F;
+    return (int)((own - origin) * scale - 0.01F);
+}
+
+static void paint_roughly(Scene *scene, Tile tile, float x, float y, float scale)
+{
+    const Image *sample = &scene->tiles[tile];
+    int left = (int)lroundf(x * scale), top = (int)lroundf(y * scale), last = sample->width - 1;
+    for (int row = top; row <= top + last + 1; row++)
+        for (int column = left; column <= left + last + 1; column++)
+            image_row(&scene->frame, row)[column] = image_row(
+                sample, clamp_int(rough_line(row, y, scale), 0,
+                                  last))[clamp_int(rough_line(column, x, scale), 0, last)];
+}
+
+START_TEST(fine_print_is_read_at_a_fractional_scale)
+{
+    enum { SIDE = 11, PITCH = 17 };
+    const float scale = _i % 2 ? 1.5F : 1.25F, left = 40.5F, top = _i < 2 ? 30 : 30.5F;
+    Look look = {"kmines",
+                 _i < 2 ? "green" : "graveyard-mayhem",
+                 _i % 2 ? "fine-26.png" : "fine-21.png",
+                 0x6090d0,
+                 0,
+                 0};
+    Scene scene;
+    scene_open(&scene, &look);
+    fill(&scene, (Rect){0, 0, WIDTH, HEIGHT}, look.wall);
+    uint8_t tiles[SIDE * SIDE];
+    for (int y = 0, cell = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++, cell++) {
+            tiles[cell] = cell % 10 < 8 ? 1 + cell % 10 : TILE_FLAG + cell % 2;
+            paint_roughly(&scene, tiles[cell], left + x * PITCH, top + y * PITCH, scale);
+        }
+    const Reading *reading = look_at(&scene);
+    ck_assert_msg(reading->sight == SIGHT_PLAYING, "%s", reading->trouble);
+    ck_assert_int_eq(position_size(&reading->position), SIDE * SIDE);
+    ck_assert_mem_eq(reading->tiles, tiles, sizeof tiles);
+    scene_close(&scene);
+}
+END_TEST
+
+START_TEST(a_blotch_in_a_chequer_is_no_digit)
+{
+    Scene scene;
+    scene_open(&scene, &(Look){"xbomb", "default", "tiles-48-fixed.png", 0xffffff, 0, 0});
+    lay_out(&scene, 8, 8, (Rect){50, 50, 48, 48}, 0);
+    Rect cell = grid_cell(&scene.grid, 3 * 8 + 3);
+    fill(&scene, (Rect){cell.x + 12, cell.y + 20, 6, 6}, 0xffffff);
+    fill(&scene, (Rect){cell.x + 24, cell.y + 20, 6, 6}, 0x4040f0);
+    ck_assert_int_ge(look_at(&scene)->tiles[3 * 8 + 3], TILE_COVERED);
+    scene_close(&scene);
+}
+END_TEST
+
 START_TEST(a_covered_cell_is_unreadable_until_it_shows_again)
 {
     Scene scene;
@@ -315,6 +443,36 @@ START_TEST(a_win_needs_flags_only_where_the_profile_says_so)
 }
 END_TEST
 
+START_TEST(a_patch_of_zeros_is_no_won_game)
+{
+    Scene scene;
+    scene_open(&scene, winemine);
+    lay_out(&scene, 7, 3, (Rect){50, 50, 16, 16}, 0);
+    paint_rows(&scene, "0000000/0000000/0000000");
+    ck_assert_int_ne(look_at(&scene)->sight, SIGHT_WON);
+    scene_close(&scene);
+}
+END_TEST
+
+START_TEST(a_board_with_no_room_for_its_printed_total_is_not_whole)
+{
+    enum { COVERED = 4 };
+    Skin skin = {.profile = &(Profile){.name = "clone"}};
+    Find find = {.skin = &skin, .edges = {{3, 3}, {{0, 9, 18, 27}, {0, 9, 18, 27}}}, .readable = 9};
+    Match matches[3 * 3];
+    for (int cell = 0; cell < COUNT_OF(matches); cell++)
+        matches[cell] = (Match){cell < COVERED ? TILE_COVERED : 1, 1, 0};
+    Reading reading = {.tiles = (uint8_t[3 * 3]){0}, .confidence = (float[3 * 3]){0}};
+    ck_assert(position_init(&reading.position, 3, 3, MINES_UNKNOWN, NULL));
+    for (int mines = COVERED - 1; mines <= COVERED + 1; mines++) {
+        Count count = {.found = true, .shows_total = true, .mines = mines, .left = mines};
+        verdict_on_board(&(Evidence){&find, matches, count, false, false}, &TALLY_INIT, &reading);
+        ck_assert_int_eq(reading.sight == SIGHT_CLIPPED, mines > COVERED);
+    }
+    position_free(&reading.position);
+}
+END_TEST
+
 static bool keep_led(void *context, int label, const Image *sample, Error *error)
 {
     return label >= GLYPH_SLASH || keep_first(context, label, sample, error);
@@ -408,6 +566,13 @@ UNIT_SUITE(reader)
 {
     tcase_add_loop_test(tests, any_board_is_read_at_any_size_and_place, 0, COUNT_OF(looks));
     tcase_add_test(tests, each_edge_of_an_uneven_pitch_is_found);
+    tcase_add_test(tests, a_few_narrower_columns_of_zeros_are_not_evened_out);
+    tcase_add_loop_test(tests, a_translucent_board_ends_at_its_frame_although_its_rim_is_blank, 0,
+                        5);
+    tcase_add_loop_test(tests, a_bevelled_frame_neither_hides_a_row_of_zeros_nor_adds_one, 0, 3);
+    tcase_add_test(tests, a_washed_out_digit_is_no_blank_cell);
+    tcase_add_loop_test(tests, fine_print_is_read_at_a_fractional_scale, 0, 4);
+    tcase_add_test(tests, a_blotch_in_a_chequer_is_no_digit);
     tcase_add_test(tests, a_covered_cell_is_unreadable_until_it_shows_again);
     tcase_add_test(tests, a_popup_from_side_to_side_does_not_split_the_board);
     tcase_add_test(tests, a_blank_cell_amid_a_popup_is_not_believed);
@@ -416,6 +581,8 @@ UNIT_SUITE(reader)
     tcase_add_test(tests, the_theme_of_a_fresh_board_is_settled_by_its_first_digits);
     tcase_add_test(tests, a_zero_that_cannot_be_true_is_a_pressed_cell);
     tcase_add_test(tests, a_win_needs_flags_only_where_the_profile_says_so);
+    tcase_add_test(tests, a_patch_of_zeros_is_no_won_game);
+    tcase_add_test(tests, a_board_with_no_room_for_its_printed_total_is_not_whole);
     tcase_add_test(tests, a_frame_between_a_flag_and_its_counter_keeps_the_number_of_mines);
     tcase_add_test(tests, a_counter_that_the_position_rules_out_is_not_believed);
     tcase_add_test(tests, an_interrupted_search_can_be_made_again);
