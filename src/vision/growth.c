@@ -288,21 +288,19 @@ static void resume_growth(Growth *growth, const Edges *edges)
     }
 }
 
-bool growth_still_fits(Tileset *tileset, const Image *image, const Edges *edges)
+bool growth_ends_at(Tileset *tileset, const Image *image, const Edges *edges, int side)
 {
     Growth growth = {.tileset = tileset, .image = image};
     resume_growth(&growth, edges);
-    for (int side = 0; side < 2 * AXES; side++) {
-        int axis = side / 2, direction = side % 2 ? 1 : -1;
-        const Lines *lines = &growth.lines[axis];
-        bool reaches =
-            is_line_of_cells(&growth, fit_line(&growth, axis, beyond(lines, direction, 0))) ||
-            rim_has_tiles(edges, tileset, image, side, 0);
-        if (!reaches ||
-            is_line_of_cells(&growth, fit_line(&growth, axis, beyond(lines, direction, 1))))
-            return false;
-    }
-    return true;
+    int axis = side / 2, direction = side % 2 ? 1 : -1;
+    const Lines *lines = &growth.lines[axis];
+    if (!is_line_of_cells(&growth, fit_line(&growth, axis, beyond(lines, direction, 0))) &&
+        !rim_has_tiles(edges, tileset, image, side, 0))
+        return false;
+    /* Sought as a search would: the pitch of a half-drawn board is too rough to say where it is. */
+    float next = beyond(lines, direction, 1);
+    return !place_line(&growth, axis, &next) &&
+           (tileset->lacks_digits || !rim_has_tiles(edges, tileset, image, side, 1));
 }
 
 static bool begins_a_tile(const Tileset *tileset, const Outline *seen, int axis, int direction)

@@ -7,8 +7,8 @@
 /* False when no board surrounds the seed. The grid goes on across whatever covers a part of it. */
 bool growth_find_edges(const Tileset *tileset, const Image *image, Box seed, Edges *edges);
 
-/* Whether the tiles still reach each side of the grid, and go no further. */
-bool growth_still_fits(Tileset *tileset, const Image *image, const Edges *edges);
+/* Whether the tiles reach a side of the grid (left, right, top, bottom), and go no further. */
+bool growth_ends_at(Tileset *tileset, const Image *image, const Edges *edges, int side);
 
 /* Whether the beginnings of more cells show just beyond a side. */
 bool growth_is_cut_short(const Tileset *tileset, const Image *image, const Edges *edges);

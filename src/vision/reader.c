@@ -24,8 +24,11 @@ struct Reader {
     Reading reading;
 };
 
+enum { ALL_SIDES = (1 << 2 * AXES) - 1 };
+
 typedef struct {
-    bool anywhere, beside_board, in_counter;
+    bool anywhere, in_counter;
+    int beside_board; /* a bit for each side */
 } Changes;
 
 Reader *reader_new(const Profile *profiles, int count, Error *error)
@@ -91,17 +94,17 @@ static bool has_changed(const Reader *reader, const Image *frame, Box box)
 }
 
 /* A board that grows, shrinks or is cut changes what lies within a cell of its sides. */
-static bool has_changed_beside_board(const Reader *reader, const Image *frame)
+static int sides_changed(const Reader *reader, const Image *frame)
 {
     Box board = edges_bounds(&reader->find.edges), cell = edges_cell(&reader->find.edges, 0);
     const Box sides[] = {{board.x - cell.width, board.y, cell.width, board.height},
                          {board.x + board.width, board.y, cell.width, board.height},
                          {board.x, board.y - cell.height, board.width, cell.height},
                          {board.x, board.y + board.height, board.width, cell.height}};
-    for (int i = 0; i < COUNT_OF(sides); i++)
-        if (has_changed(reader, frame, sides[i]))
-            return true;
-    return false;
+    int changed = 0;
+    for (int side = 0; side < COUNT_OF(sides); side++)
+        changed |= has_changed(reader, frame, sides[side]) << side;
+    return changed;
 }
 
 static void mark_changed_cells(Reader *reader, const uint32_t *now, int y)
@@ -123,7 +126,7 @@ static Changes absorb(Reader *reader, const Image *frame)
 {
     Changes changes = {0};
     if (reader->find.skin) {
-        changes.beside_board = has_changed_beside_board(reader, frame);
+        changes.beside_board = sides_changed(reader, frame);
         changes.in_counter = has_changed(reader, frame, reader->evidence.count.place);
     }
     for (int y = 0; y < frame->height; y++) {
@@ -220,6 +223,14 @@ static bool is_all_readable(const Find *find)
     return find->readable == edges_cells(&find->edges);
 }
 
+static bool still_fits(const Find *find, const Image *frame, int sides)
+{
+    for (int side = 0; side < 2 * AXES; side++)
+        if (sides >> side & 1 && !growth_ends_at(&find->skin->tiles, frame, &find->edges, side))
+            return false;
+    return true;
+}
+
 /* Reads the frame on the grid of the last one. False when that is not enough. */
 static bool follow(Reader *reader, const Image *frame, Changes changes)
 {
@@ -229,8 +240,9 @@ static bool follow(Reader *reader, const Image *frame, Changes changes)
         mark_all_stale(reader);
     }
     match_cells(reader, frame);
-    return is_all_readable(find) &&
-           (!changes.beside_board || growth_still_fits(&find->skin->tiles, frame, &find->edges));
+    if (changes.beside_board && reader->reading.sight == SIGHT_CLIPPED)
+        return false;
+    return is_all_readable(find) && still_fits(find, frame, changes.beside_board);
 }
 
 /* A grid that was found in a clear frame serves best under a popup. */
@@ -239,7 +251,7 @@ static bool old_grid_serves(const Reader *reader, const Image *frame, const Find
     const Find *old = &reader->find;
     return old->skin && 2 * old->readable >= edges_cells(&old->edges) &&
            (!fresh->skin || (!is_all_readable(fresh) && fresh->readable <= old->readable)) &&
-           growth_still_fits(&old->skin->tiles, frame, &old->edges);
+           still_fits(old, frame, ALL_SIDES);
 }
 
 static bool look_afresh(Reader *reader, const Image *frame, bool same_size, Error *error)
@@ -308,7 +320,7 @@ const Reading *reader_read(Reader *reader, const Image *frame, Error *error)
     bool same_size = frame->width == last->width && frame->height == last->height;
     Changes changes = same_size ? absorb(reader, frame) : (Changes){.anywhere = true};
     if (changes.anywhere && !(same_size && reader->find.skin && follow(reader, frame, changes))) {
-        changes.beside_board = true;
+        changes.beside_board = ALL_SIDES;
         if ((!same_size && !image_copy(last, frame, error)) ||
             !look_afresh(reader, frame, same_size, error)) {
             forget_board(reader);
