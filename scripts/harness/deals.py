@@ -117,19 +117,25 @@ def _xbomb_edges(game: Game) -> Edges:
         else ([], [])
 
 
+def _ace_edges(game: Game) -> Edges:
+    """Empty until the last row is drawn whole, by when the level's mines have been dealt."""
+    pitch = (48, 36, 24, 12)[games.ACE_BOARDS.index(game.board)]
+    margin = (401 - pitch * game.board.width) // 2
+    xs, ys = _even_edges(game.board, margin, margin + 26, pitch)
+    covered = (numpy.asarray(game.grab())[ys[-1] - pitch // 2] == 0x99).all(axis=1)
+    return (xs, ys) if numpy.diff(covered).sum() == 2 * game.board.width else ([], [])
+
+
 def _edges(game: Game, scale: float) -> Edges:
     """Where the cells of a fresh board lie, from each game's own arithmetic or flat colours."""
-    if game.clone == "ace-minesweeper":
-        pitch = (48, 36, 24, 12)[games.ACE_BOARDS.index(game.board)]
-        margin = (401 - pitch * game.board.width) // 2
-        return _even_edges(game.board, margin, margin + 26, pitch)
     finders: dict[str, Callable[[], Edges]] = {
         "gnome-mines": lambda: _gnome_edges(game, scale),
         "winemine": lambda: _even_edges(game.board, 5, 52, 16),
         "kmines": lambda: _kmines_edges(game, scale),
         "sgt-mines": lambda: _sgt_edges(game, scale),
         "xdemineur": lambda: _even_edges(game.board, 16, 81, 21),
-        "xbomb": lambda: _xbomb_edges(game)}
+        "xbomb": lambda: _xbomb_edges(game),
+        "ace-minesweeper": lambda: _ace_edges(game)}
     return finders[game.clone]()
 
 
@@ -156,11 +162,12 @@ class Deal:
         self.game = games.start(desktop, clone, board, theme, size, env,
                                 _sgt_command(self.layout) if clone == "sgt-mines" else None)
         self.game.focus()
-        if clone == "ace-minesweeper":
-            _dealer_env(desktop, _random_numbers(clone, self.layout))
-            self.game.key("F2")
         self.scale = float(env.get("GDK_SCALE", env.get("QT_SCALE_FACTOR", 1)))
         self.xs, self.ys = wait_for(self._whole_grid, f"{clone} to show {board}")
+        if clone == "ace-minesweeper":  # it has drawn numbers for the level that it starts with
+            _dealer_env(desktop, _random_numbers(clone, self.layout))
+            self.game.key("F2")
+            wait_for(self._whole_grid, f"{clone} to deal again")
         if clone == "winemine":
             self._deal_by_the_clock(set(digits))
         elif clone not in ("sgt-mines", "xdemineur"):

@@ -56,7 +56,11 @@ class Overlay:
             lines = self._output.read_text().split("\n")[:-1]
             last: Advice = json.loads(lines[-1]) if lines else {"rows": None}
             return last if last["rows"] == self.deal.layout.rows() else None
-        return wait_for(current, "the overlay to show the game's position")
+        try:
+            return wait_for(current, f"the overlay to show {self.deal.layout.rows()}")
+        except TimeoutError as timeout:
+            timeout.add_note(f"It said:\n{self.notes()}{self.printed()[-1:]}")
+            raise
 
     def window(self, title: str = MARKS) -> Any:
         """That window of the overlay, if it is on show."""
