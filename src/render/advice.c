@@ -182,21 +182,3 @@ bool render_end(cairo_t *cairo, Error *error)
     return status == CAIRO_STATUS_SUCCESS ||
            FAIL(error, "cannot draw the advice: %s", cairo_status_to_string(status));
 }
-
-static int span_at(const int *edges, int count, int pixel)
-{
-    int span = -1;
-    while (span < count && edges[span + 1] <= pixel)
-        span++;
-    return span;
-}
-
-int grid_column_at(const Grid *grid, int x)
-{
-    return span_at(grid->x, grid->columns, x);
-}
-
-int grid_row_at(const Grid *grid, int y)
-{
-    return span_at(grid->y, grid->rows, y);
-}

@@ -14,10 +14,6 @@ typedef struct {
     const Focus *focus; /* with TOPIC_HINT, nothing else is drawn */
 } Scene;
 
-/* The column or row that holds a pixel: -1 before the board, and their count after it. */
-int grid_column_at(const Grid *grid, int x);
-int grid_row_at(const Grid *grid, int y);
-
 /* Drawing on a picture's own pixels lies between these two. */
 cairo_t *render_begin(const Image *picture, cairo_format_t format);
 bool render_end(cairo_t *cairo, Error *error);

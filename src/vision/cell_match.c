@@ -41,6 +41,13 @@ static uint64_t hash_cell(const Image *image, Box cell, uint64_t hash)
                  cell.height + 2 * nearly_half};
     Rect rect = box_pixels(reach, image);
     const float place[] = {cell.x - rect.x, cell.y - rect.y, cell.width, cell.height};
+    /* Each row is a wait for memory, unless all are asked for at once. */
+    for (int y = 0; y < rect.height; y++) {
+        const uint32_t *row = image_row(image, rect.y + y) + rect.x;
+        __builtin_prefetch(row);
+        __builtin_prefetch(row + rect.width / 2);
+        __builtin_prefetch(row + rect.width - 1);
+    }
     for (int i = 0; i < 4; i++)
         hash = random_mix(hash + (uint64_t)(int64_t)(place[i] * parts_of_pixel));
     for (int y = 0; y < rect.height; y++)

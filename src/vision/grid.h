@@ -24,4 +24,23 @@ static inline Rect grid_bounds(const Grid *grid)
                   grid->y[grid->rows] - grid->y[0]};
 }
 
+static inline int grid_span_at(const int *edges, int count, int pixel)
+{
+    int span = -1;
+    while (span < count && edges[span + 1] <= pixel)
+        span++;
+    return span;
+}
+
+/* The column or row that holds a pixel: -1 before the board, and their count after it. */
+static inline int grid_column_at(const Grid *grid, int x)
+{
+    return grid_span_at(grid->x, grid->columns, x);
+}
+
+static inline int grid_row_at(const Grid *grid, int y)
+{
+    return grid_span_at(grid->y, grid->rows, y);
+}
+
 #endif

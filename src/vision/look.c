@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/util.h"
 
@@ -19,9 +20,11 @@ static const float least_gain = 0.6F, most_gain = 1.6F;
 /* Rescaling takes some of the contrast out of a detail's thin lines. */
 static const float least_contrast = 0.8F;
 
+#define BRIGHTNESS(blue, green, red) (0.114F * (blue) + 0.587F * (green) + 0.299F * (red))
+
 static float brightness(const Colour *colour)
 {
-    return 0.114F * colour->channel[0] + 0.587F * colour->channel[1] + 0.299F * colour->channel[2];
+    return BRIGHTNESS(colour->channel[0], colour->channel[1], colour->channel[2]);
 }
 
 /* Inlined, so that the compiler knows the count and uses vector instructions. */
@@ -40,30 +43,53 @@ static inline float covariance(const int16_t *a, const int16_t *b, int side)
            (side * side * STEPS_IN_LEVEL * STEPS_IN_LEVEL);
 }
 
-static inline Tone pack(const Colour *colours, int side, int step, int stride, int16_t *values)
+/* Four neighbouring colours, channel by channel. */
+typedef struct {
+    Lanes blue, red, brightness;
+} Quartet;
+
+typedef int32_t WholeLanes __attribute__((vector_size(4 * sizeof(int32_t))));
+typedef int16_t ValueLanes __attribute__((vector_size(4 * sizeof(int16_t))));
+
+static inline Quartet quartet_less(const Colour *first, int step, const Colour *mean)
+{
+    Lanes a = first[0].lanes - mean->lanes, b = first[step].lanes - mean->lanes;
+    Lanes c = first[2 * step].lanes - mean->lanes, d = first[3 * step].lanes - mean->lanes;
+    Lanes blue = {a[0], b[0], c[0], d[0]}, green = {a[1], b[1], c[1], d[1]};
+    Lanes red = {a[2], b[2], c[2], d[2]};
+    return (Quartet){blue, red, BRIGHTNESS(blue, green, red)};
+}
+
+static inline void store_values(Lanes levels, int16_t *values)
+{
+    WholeLanes steps = __builtin_convertvector(levels * (float)STEPS_IN_LEVEL, WholeLanes);
+    ValueLanes narrow = __builtin_convertvector(steps, ValueLanes);
+    memcpy(values, &narrow, sizeof narrow);
+}
+
+/* Takes two rows of four points at a time, which share two hues. */
+static inline __attribute__((always_inline)) Tone pack(const Colour *colours, int side, int step,
+                                                       int stride, int16_t *values)
 {
     Colour sum = {0};
     for (int y = 0; y < side; y++)
-        for (int x = 0; x < side; x++)
-            colour_add(&sum, &colours[(y * stride + x) * step], 1);
-    Tone tone = {0};
-    colour_add(&tone.mean, &sum, 1.0F / (side * side));
-    float mean = brightness(&tone.mean);
+        for (int x = 0; x < side; x += 4) {
+            const Colour *at = &colours[(y * stride + x) * step];
+            sum.lanes += at[0].lanes + at[step].lanes + (at[2 * step].lanes + at[3 * step].lanes);
+        }
+    Tone tone = {.mean.lanes = sum.lanes / (float)(side * side)};
     int16_t *hues = &values[side * side];
     for (int y = 0; y < side; y += 2)
-        for (int x = 0; x < side; x += 2) {
-            Colour four = {0};
-            colour_add(&four, &tone.mean, -4);
-            for (int i = 0; i < 4; i++) {
-                const Colour *colour = &colours[((y + i / 2) * stride + x + i % 2) * step];
-                values[(y + i / 2) * side + x + i % 2] =
-                    (int16_t)((brightness(colour) - mean) * STEPS_IN_LEVEL);
-                colour_add(&four, colour, 1);
-            }
-            *hues++ =
-                (int16_t)((four.channel[0] - brightness(&four)) * hue_weight * STEPS_IN_LEVEL);
-            *hues++ =
-                (int16_t)((four.channel[2] - brightness(&four)) * hue_weight * STEPS_IN_LEVEL);
+        for (int x = 0; x < side; x += 4, hues += 4) {
+            Quartet top = quartet_less(&colours[(y * stride + x) * step], step, &tone.mean);
+            Quartet low = quartet_less(&colours[((y + 1) * stride + x) * step], step, &tone.mean);
+            store_values(top.brightness, &values[y * side + x]);
+            store_values(low.brightness, &values[(y + 1) * side + x]);
+            Lanes light = top.brightness + low.brightness;
+            Lanes blue = top.blue + low.blue - light, red = top.red + low.red - light;
+            Lanes left = {blue[0], red[0], blue[2], red[2]};
+            Lanes right = {blue[1], red[1], blue[3], red[3]};
+            store_values(hue_weight * (left + right), hues);
         }
     tone.variance = covariance(values, values, side);
     return tone;
@@ -71,10 +97,8 @@ static inline Tone pack(const Colour *colours, int side, int step, int stride, i
 
 float colour_distance(const Colour *a, const Colour *b)
 {
-    float sum = 0;
-    for (int c = 0; c < CHANNELS; c++)
-        sum += (a->channel[c] - b->channel[c]) * (a->channel[c] - b->channel[c]);
-    return sum / CHANNELS;
+    Lanes apart = a->lanes - b->lanes, squares = apart * apart;
+    return (squares[0] + squares[1] + squares[2]) * (1.0F / CHANNELS);
 }
 
 void outline_of_colours(const Colour *colours, int step, int stride, Outline *outline)
@@ -89,15 +113,18 @@ void outline_of_cell(const Image *image, Box cell, Outline *outline)
     outline_of_colours(colours, 1, OUTLINE_SIDE, outline);
 }
 
-float outline_misfit(const Outline *seen, const Outline *sample, Slack slack)
+float outline_misfit(const Outline *seen, const Outline *sample, Slack slack, float to_beat)
 {
     const float colour_noise = 300, flat = 0.5F;
     float variance = sample->tone.variance;
     /* A bare wall must not pass for a faint tile, but may for one that is itself bare. */
     float noise = variance < flat ? 4 : 0.01F;
     noise += slack.noise;
-    float off_colour = colour_distance(&seen->tone.mean, &sample->tone.mean) /
-                       (slack.colour * (colour_noise + variance / 2));
+    float apart = colour_distance(&seen->tone.mean, &sample->tone.mean);
+    float allowed = slack.colour * (colour_noise + variance / 2);
+    if (apart > to_beat * allowed)
+        return to_beat;
+    float off_colour = apart / allowed;
     if (off_colour > 1)
         return off_colour;
     float shared = covariance(seen->values, sample->values, OUTLINE_SIDE);
@@ -107,9 +134,9 @@ float outline_misfit(const Outline *seen, const Outline *sample, Slack slack)
     return off_colour + (seen->tone.variance - 2 * gain * shared + expected) / (expected + noise);
 }
 
-float detail_distance(const Detail *seen, const Detail *sample, float colour_weight)
+static inline float distance_given(float shared, const Detail *seen, const Detail *sample,
+                                   float colour_weight)
 {
-    float shared = covariance(seen->values, sample->values, DETAIL_SIDE);
     float variance = sample->tone.variance, gain = shared / (variance + 1e-3F);
     gain = gain < least_contrast ? least_contrast : gain > 1 ? 1 : gain;
     float shape = seen->tone.variance - 2 * gain * shared + gain * gain * variance;
@@ -117,12 +144,39 @@ float detail_distance(const Detail *seen, const Detail *sample, float colour_wei
            colour_weight * colour_distance(&seen->tone.mean, &sample->tone.mean);
 }
 
+float detail_distance(const Detail *seen, const Detail *sample, float colour_weight)
+{
+    return distance_given(covariance(seen->values, sample->values, DETAIL_SIDE), seen, sample,
+                          colour_weight);
+}
+
+static inline float sketch_covariance(const Detail *a, const Detail *b)
+{
+    return (float)dot_product(a->sketch, b->sketch, SKETCH_SIDE * SKETCH_SIDE) /
+           (DETAIL_SIDE * DETAIL_SIDE * STEPS_IN_LEVEL * STEPS_IN_LEVEL);
+}
+
+/* As if the two agreed in all that their sketches leave out. */
 float detail_least_distance(const Detail *seen, const Detail *sample, float colour_weight)
 {
-    float shown = sqrtf(seen->tone.variance), full = sqrtf(sample->tone.variance);
-    float over = shown - full, under = least_contrast * full - shown;
-    float apart = over > 0 ? over : under > 0 ? under : 0;
-    return apart * apart + colour_weight * colour_distance(&seen->tone.mean, &sample->tone.mean);
+    float shared = sketch_covariance(seen, sample) + seen->fine_contrast * sample->fine_contrast;
+    return distance_given(shared, seen, sample, colour_weight);
+}
+
+static void draw_sketch(Detail *detail)
+{
+    enum { BLOCK = DETAIL_SIDE / SKETCH_SIDE };
+    for (int i = 0; i < SKETCH_SIDE * SKETCH_SIDE; i++) {
+        const int16_t *corner =
+            &detail->values[(i / SKETCH_SIDE * DETAIL_SIDE + i % SKETCH_SIDE) * BLOCK];
+        int sum = 0;
+#pragma GCC unroll 16
+        for (int point = 0; point < BLOCK * BLOCK; point++)
+            sum += corner[point / BLOCK * DETAIL_SIDE + point % BLOCK];
+        detail->sketch[i] = (int16_t)(sum / BLOCK); /* its square is then that of the whole block */
+    }
+    float fine = detail->tone.variance - sketch_covariance(detail, detail);
+    detail->fine_contrast = sqrtf(fine > 0 ? fine : 0);
 }
 
 /* The median colour along the picture's sides. */
@@ -270,22 +324,25 @@ float detail_ground(const Detail *detail)
            (float)detail->values[DETAIL_SIDE * DETAIL_SIDE - 1] / STEPS_IN_LEVEL;
 }
 
+/* Weighs each point and its two neighbours 1, 2, 1; an end stands in for what lies beyond it. */
+static inline void soften_line(Colour *at, int step)
+{
+    Lanes before = at->lanes + at->lanes;
+#pragma GCC unroll 16
+    for (int i = 0; i < DETAIL_SIDE; i++, at += step) {
+        Lanes after = at->lanes + at[i < DETAIL_SIDE - 1 ? step : 0].lanes;
+        at->lanes = 0.25F * (before + after);
+        before = after;
+    }
+}
+
 /* Hides how edges fall on the pixels, and most of what rescaling does to thin lines. */
 static void soften(Colour *colours)
 {
-    const int last = DETAIL_SIDE - 1;
-    for (int step = 1; step <= DETAIL_SIDE; step += last)
-        for (int line = 0; line <= last; line++) {
-            Colour *at = &colours[line * (DETAIL_SIDE / step)], before = *at;
-            for (int i = 0; i <= last; i++, at += step) {
-                Colour soft = {0};
-                colour_add(&soft, &before, 0.25F);
-                colour_add(&soft, at, 0.5F);
-                colour_add(&soft, i < last ? at + step : at, 0.25F);
-                before = *at;
-                *at = soft;
-            }
-        }
+    for (int row = 0; row < DETAIL_SIDE; row++)
+        soften_line(&colours[row * DETAIL_SIDE], 1);
+    for (int column = 0; column < DETAIL_SIDE; column++)
+        soften_line(&colours[column], DETAIL_SIDE);
 }
 
 void detail_of_cell(const Image *image, Box cell, MatchMode match, Percentages focus,
@@ -304,6 +361,7 @@ void detail_of_cell(const Image *image, Box cell, MatchMode match, Percentages f
         resample(image, &(Resampling){window, DETAIL_SIDE, DETAIL_SIDE, 1, cell, NULL}, colours);
     soften(colours);
     detail->tone = pack(colours, DETAIL_SIDE, 1, DETAIL_SIDE, detail->values);
+    draw_sketch(detail);
 }
 
 /* How two outlines' mean colours differ, in the units of their values. */

@@ -11,6 +11,7 @@ enum {
     OUTLINE_VALUES = OUTLINE_SIDE * OUTLINE_SIDE * 3 / 2,
     DETAIL_SIDE = 16,
     DETAIL_VALUES = DETAIL_SIDE * DETAIL_SIDE * 3 / 2,
+    SKETCH_SIDE = 4,
 };
 
 typedef struct {
@@ -27,6 +28,9 @@ typedef struct {
 
 typedef struct {
     Tone tone;
+    /* The brightness in a few blocks, and the contrast of all that those leave out. */
+    int16_t sketch[SKETCH_SIDE * SKETCH_SIDE];
+    float fine_contrast;
     int16_t values[DETAIL_VALUES];
 } Detail;
 
@@ -48,14 +52,15 @@ typedef struct {
     float noise;  /* a variance that is too small to matter */
 } Slack;
 
-/* 0 for the same picture, even at another contrast; about 1 or more for an unrelated one. */
-float outline_misfit(const Outline *seen, const Outline *sample, Slack slack);
+/* 0 for the same picture, even at another contrast; about 1 or more for an unrelated one. May give
+ * `to_beat` for anything higher. */
+float outline_misfit(const Outline *seen, const Outline *sample, Slack slack, float to_beat);
 
 void detail_of_cell(const Image *image, Box cell, MatchMode match, Percentages focus,
                     Detail *detail);
 /* The mean square difference, with that of the mean colours weighed by `colour_weight`. */
 float detail_distance(const Detail *seen, const Detail *sample, float colour_weight);
-/* A quick lower bound on that, from the contrasts and the mean colours alone. */
+/* A quick lower bound on that, from the sketches. */
 float detail_least_distance(const Detail *seen, const Detail *sample, float colour_weight);
 /* For MATCH_COLOUR: the brightness of the ground under the ink. */
 float detail_ground(const Detail *detail);

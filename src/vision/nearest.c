@@ -42,9 +42,11 @@ bool shelves_fill(Shelves *shelves, Sample *samples, int count)
 static void try_detail(Round *round, const Detail *detail, Nearest *nearest)
 {
     const float times_as_far = 9, noise = 30, weight = round->shelves->colour_weight;
-    if (nearest->detail && detail_least_distance(round->seen, detail, weight) >
-                               times_as_far * round->least_distance + noise)
-        return;
+    if (nearest->detail) {
+        float least = detail_least_distance(round->seen, detail, weight);
+        if (least > nearest->distance || least > times_as_far * round->least_distance + noise)
+            return;
+    }
     float distance = detail_distance(round->seen, detail, weight);
     if (distance < nearest->distance)
         *nearest = (Nearest){detail, nearest->tile, distance};
@@ -64,14 +66,14 @@ static void try_sample(Round *round, Sample *sample, Nearest *nearest)
 }
 
 /* The largest samples stand for all larger sizes, and the smallest for all smaller ones. */
-static void try_tile(Round *round, Nearest *nearest)
+static void try_tile(Round *round, Nearest *nearest, bool first_only)
 {
     Sample **samples = round->shelves->samples;
     int first = round->shelves->first[nearest->tile];
     int end = round->shelves->first[nearest->tile + 1];
     for (int i = first; i < end; i++) {
         int pitch = samples[i]->picture.width;
-        if (pitch > round->most_pitch && nearest->detail)
+        if ((first_only || pitch > round->most_pitch) && nearest->detail)
             return;
         if (pitch == 0 || pitch >= round->least_pitch || i == end - 1)
             try_sample(round, samples[i], nearest);
@@ -101,7 +103,7 @@ static void try_tiles_in_question(Round *round, Nearest *nearest)
         rivals += nearest[tile].distance < bound;
     for (Tile tile = 0; rivals > 1 && tile < TILE_UNREADABLE; tile++)
         if (tile_has_glyph(tile) && nearest[tile].distance < bound)
-            try_tile(round, &nearest[tile]);
+            try_tile(round, &nearest[tile], false);
 }
 
 const Nearest *shelves_find_nearest(const Shelves *shelves, const Detail *seen, float pitch,
@@ -110,12 +112,14 @@ const Nearest *shelves_find_nearest(const Shelves *shelves, const Detail *seen, 
     const float rounding = 0.7F, most_shrinking = 1.45F, most_stretching = 1.6F;
     Round round = {shelves, seen, pitch - rounding, pitch + rounding, fate == FATE_ROUGHENED,
                    INFINITY};
-    /* The commonest tile comes first, because a near sample spares trying far ones. */
-    for (int i = 0; i < TILE_UNREADABLE; i++) {
-        Tile tile = (Tile)((TILE_COVERED + i) % TILE_UNREADABLE);
+    for (Tile tile = 0; tile < TILE_UNREADABLE; tile++) {
         nearest[tile] = (Nearest){NULL, tile, INFINITY};
-        try_tile(&round, &nearest[tile]);
+        try_tile(&round, &nearest[tile], true);
     }
+    /* The likeliest tile comes first, because a near sample spares trying far ones. */
+    const Nearest *likeliest = nearest_of_all(nearest);
+    for (int i = 0, first = likeliest ? (int)likeliest->tile : 0; i < TILE_UNREADABLE; i++)
+        try_tile(&round, &nearest[(first + i) % TILE_UNREADABLE], false);
     if (fate == FATE_RESCALED) {
         round.least_pitch = pitch / most_stretching;
         round.most_pitch = pitch * most_shrinking;

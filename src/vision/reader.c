@@ -107,18 +107,29 @@ static int sides_changed(const Reader *reader, const Image *frame)
     return changed;
 }
 
-static void mark_changed_cells(Reader *reader, const uint32_t *now, int y)
+/* Returns whether there was anything to copy. */
+static bool update(uint32_t *kept, const uint32_t *now, int from, int to)
+{
+    if (!differs(now, kept, from, to))
+        return false;
+    memcpy(kept + from, now + from, (to - from) * sizeof *kept);
+    return true;
+}
+
+/* Cell by cell: to copy a whole line of pixels can take longer than to match what has changed. */
+static void absorb_line(Reader *reader, const uint32_t *now, int y)
 {
     const Grid *grid = &reader->reading.grid;
-    if (!reader->find.skin || y < grid->y[0] || y >= grid->y[grid->rows])
+    uint32_t *kept = image_row(&reader->last_frame, y);
+    if (!reader->find.skin || y < grid->y[0] || y >= grid->y[grid->rows]) {
+        update(kept, now, 0, reader->last_frame.width);
         return;
-    int row = 0;
-    while (grid->y[row + 1] <= y)
-        row++;
-    bool *stale = &reader->stale[row * grid->columns];
+    }
+    bool *stale = &reader->stale[grid_row_at(grid, y) * grid->columns];
+    update(kept, now, 0, grid->x[0]);
     for (int x = 0; x < grid->columns; x++)
-        stale[x] =
-            stale[x] || differs(now, image_row(&reader->last_frame, y), grid->x[x], grid->x[x + 1]);
+        stale[x] |= update(kept, now, grid->x[x], grid->x[x + 1]);
+    update(kept, now, grid->x[grid->columns], reader->last_frame.width);
 }
 
 /* Brings the last frame up to date with one of the same size, and marks the cells that changed. */
@@ -129,14 +140,11 @@ static Changes absorb(Reader *reader, const Image *frame)
         changes.beside_board = sides_changed(reader, frame);
         changes.in_counter = has_changed(reader, frame, reader->evidence.count.place);
     }
-    for (int y = 0; y < frame->height; y++) {
-        uint32_t *kept = image_row(&reader->last_frame, y);
-        if (differs(image_row(frame, y), kept, 0, frame->width)) {
+    for (int y = 0; y < frame->height; y++)
+        if (differs(image_row(frame, y), image_row(&reader->last_frame, y), 0, frame->width)) {
             changes.anywhere = true;
-            mark_changed_cells(reader, image_row(frame, y), y);
-            memcpy(kept, image_row(frame, y), frame->width * sizeof *kept);
+            absorb_line(reader, image_row(frame, y), y);
         }
-    }
     return changes;
 }
 

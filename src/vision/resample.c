@@ -73,25 +73,32 @@ static void make_spans(const Resampling *how, bool vertical, int limit, Span *sp
         spans[i] = make_span(start + (i + 0.5F) * step, width, low, high, how->ground);
 }
 
-/* Inlined, so that the compiler knows the count and uses vector instructions. */
-static inline void sum_strip(const Image *image, int x, const Span *down, Weights weights,
-                             int pixels, Colour *restrict out)
+/* Inlined, so that the compiler knows the counts and uses vector instructions. */
+static inline __attribute__((always_inline)) void sum_strip(const uint32_t *top, ptrdiff_t stride,
+                                                            int rows, Weights weights, int pixels,
+                                                            Colour *restrict out)
 {
-    const uint8_t *bytes = (const uint8_t *)(image_row(image, down->first) + x);
-    const uint8_t *last = (const uint8_t *)(image_row(image, down->last) + x);
-    ptrdiff_t stride = (ptrdiff_t)image->stride * PIXEL_BYTES;
+    const uint8_t *first = (const uint8_t *)top;
+    const uint8_t *last = (const uint8_t *)(top + (rows - 1) * stride);
     uint16_t middle[STRIP * PIXEL_BYTES] = {0}, sums[STRIP * PIXEL_BYTES];
-    for (int y = 1; y < down->last - down->first; y++)
+    for (int y = 1; y < rows - 1; y++)
 #pragma GCC unroll 16
         for (int i = 0; i < pixels * PIXEL_BYTES; i++)
-            middle[i] += bytes[y * stride + i];
+            middle[i] += first[y * stride * PIXEL_BYTES + i];
     for (int i = 0; i < pixels * PIXEL_BYTES; i++)
-        sums[i] = bytes[i] * weights.first + middle[i] * weights.middle + last[i] * weights.last;
+        sums[i] = first[i] * weights.first + middle[i] * weights.middle + last[i] * weights.last;
     const int flip = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? PIXEL_BYTES - 1 : 0;
     float floats[STRIP * PIXEL_BYTES];
     for (int i = 0; i < pixels * PIXEL_BYTES; i++)
         floats[i] = sums[i ^ flip];
     memcpy(out, floats, pixels * sizeof *out);
+}
+
+static inline __attribute__((always_inline)) void
+sum_strips(const uint32_t *top, ptrdiff_t stride, int rows, Weights weights, int count, Colour *out)
+{
+    for (int x = 0; x < count; x += STRIP)
+        sum_strip(top + x, stride, rows, weights, STRIP, out + x);
 }
 
 /* Sums the pixels from `left` up to `right` over a span of rows. Returns the weight of each sum. */
@@ -101,34 +108,54 @@ static float sum_down(const Image *image, const Span *down, int left, int right,
     float ends = down->length < 1 ? unit / down->length : unit;
     Weights weights = {nearest_int(ends * down->first_share), unit,
                        nearest_int(ends * down->last_share)};
-    int x = left;
-    for (; x < right && x + STRIP <= image->width; x += STRIP)
-        sum_strip(image, x, down, weights, STRIP, &sums[x - left]);
-    for (; x < right; x++)
-        sum_strip(image, x, down, weights, 1, &sums[x - left]);
-    return weights.first + weights.last + unit * max_int(down->last - down->first - 1, 0);
+    const uint32_t *top = image_row(image, down->first) + left;
+    int rows = down->last - down->first + 1;
+    int in_strips = min_int(right - left + STRIP - 1, image->width - left) / STRIP * STRIP;
+    if (rows == 2) /* the usual counts get code of their own */
+        sum_strips(top, image->stride, 2, weights, in_strips, sums);
+    else if (rows == 3)
+        sum_strips(top, image->stride, 3, weights, in_strips, sums);
+    else
+        sum_strips(top, image->stride, rows, weights, in_strips, sums);
+    for (int x = in_strips; x < right - left; x++)
+        sum_strip(top + x, image->stride, rows, weights, 1, sums + x);
+    return weights.first + weights.last + unit * max_int(rows - 2, 0);
 }
 
-static Colour sum_across(const Colour *sums, const Span *across, int left)
+/* A span across, as it lies in a row of sums. */
+typedef struct {
+    const Colour *first, *last;
+    float first_weight, middle_weight, last_weight;
+} Tap;
+
+static inline Lanes sum_across(const Tap *tap)
 {
-    const Colour *first = &sums[across->first - left], *last = &sums[across->last - left];
-    Lanes sum = first->lanes * across->first_share + last->lanes * across->last_share;
-    while (++first < last)
-        sum += first->lanes;
-    return (Colour){.lanes = sum};
+    Lanes sum = tap->first->lanes * tap->first_weight + tap->last->lanes * tap->last_weight;
+    for (const Colour *middle = tap->first + 1; middle < tap->last; middle++)
+        sum += middle->lanes * tap->middle_weight;
+    return sum;
 }
 
-/* Some neighbouring values of one row of the result. */
-static void filter_stretch(const Image *image, const Span *down, const Span *across, int count,
-                           const Colour *ground, Colour *out)
+/* So many neighbouring columns of the result. */
+static void filter_stretch(const Image *image, const Resampling *how, const Span *down,
+                           const Span *across, int count, Colour *out)
 {
     Colour sums[WIDEST_STRETCH + STRIP];
-    int left = across[0].first;
-    float scale = down->inside / sum_down(image, down, left, across[count - 1].last + 1, sums);
-    for (int i = 0; i < count; i++)
-        out[i].lanes = sum_across(sums, &across[i], left).lanes * (scale * across[i].weight);
-    for (int i = 0; ground && i < count; i++)
-        colour_add(&out[i], ground, 1 - across[i].inside * down->inside);
+    Tap taps[MAX_RESAMPLED_SIDE];
+    int left = across[0].first, right = across[count - 1].last + 1;
+    for (int i = 0; i < count; i++) {
+        const Span *span = &across[i];
+        taps[i] =
+            (Tap){&sums[span->first - left], &sums[span->last - left],
+                  span->first_share * span->weight, span->weight, span->last_share * span->weight};
+    }
+    for (int row = 0; row < how->rows; row++, out += how->columns) {
+        float scale = down[row].inside / sum_down(image, &down[row], left, right, sums);
+        for (int i = 0; i < count; i++)
+            out[i].lanes = sum_across(&taps[i]) * scale;
+        for (int i = 0; how->ground && i < count; i++)
+            colour_add(&out[i], how->ground, 1 - across[i].inside * down[row].inside);
+    }
 }
 
 void resample(const Image *image, const Resampling *how, Colour *out)
@@ -139,8 +166,6 @@ void resample(const Image *image, const Resampling *how, Colour *out)
     for (int start = 0, end = 0; start < how->columns; start = end) {
         while (end < how->columns && across[end].last - across[start].first < WIDEST_STRETCH)
             end++;
-        for (int row = 0; row < how->rows; row++)
-            filter_stretch(image, &down[row], &across[start], end - start, how->ground,
-                           &out[row * how->columns + start]);
+        filter_stretch(image, how, down, &across[start], end - start, &out[start]);
     }
 }

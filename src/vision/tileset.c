@@ -94,7 +94,7 @@ static float nearest_shape(const Tileset *tileset, const Outline *outline, const
     float least = 1;
     Slack slack = outline_slack(tileset, false);
     for (int i = 0; i < tileset->shape_count; i++) {
-        float misfit = outline_misfit(outline, tileset->shapes[i], slack);
+        float misfit = outline_misfit(outline, tileset->shapes[i], slack, least);
         if (misfit < least) {
             least = misfit;
             *shape = tileset->shapes[i];
@@ -142,7 +142,7 @@ float tileset_misfit_with(const Tileset *tileset, const Outline *outline, Tile t
     for (int i = 0; i < tileset->count; i++)
         if (tileset->samples[i].tile == tile)
             least = fminf(least, outline_misfit(outline, &tileset->samples[i].outline,
-                                                outline_slack(tileset, true)));
+                                                outline_slack(tileset, true), least));
     return least;
 }
 
