@@ -2,7 +2,8 @@
 #ifndef XSAPPER_VISION_NEAREST_H
 #define XSAPPER_VISION_NEAREST_H
 
-#include "vision/look.h"
+#include "vision/detail.h"
+#include "vision/outline.h"
 
 typedef struct {
     Tile tile;

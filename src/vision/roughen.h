@@ -2,7 +2,7 @@
 #ifndef XSAPPER_VISION_ROUGHEN_H
 #define XSAPPER_VISION_ROUGHEN_H
 
-#include "vision/look.h"
+#include "vision/detail.h"
 
 enum { MOST_ROUGH_DETAILS = 12, LARGEST_ROUGH_SIDE = 112 };
 
