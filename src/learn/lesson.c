@@ -16,7 +16,8 @@ enum {
     MOST_STILLBORN = 3,      /* first games that end at once, before it is no Minesweeper */
     MOST_RESTARTS = 3,
     MOST_GAMES = 400,
-    LARGE_BOARD = 400, /* cells; here a 6 comes soon enough to wait for */
+    FEWEST_GAMES_TO_GIVE_UP = 20, /* in a few, bad luck alone can hide a 2 */
+    LARGE_BOARD = 400,            /* cells; here a 6 comes soon enough to wait for */
 };
 static const double DOUBT = 0.002;    /* the accepted chance of a wrong first-click rule */
 static const double LAST_DOUBT = 0.1; /* and when time has run out */
@@ -93,7 +94,8 @@ static bool is_finished(const Study *study)
     if (lesson->games >= MOST_GAMES || lesson->seconds >= SLOW_GAME)
         return true;
     if (missing_essential(&lesson->album))
-        return !wants_loss(study) && lesson->seconds >= study->plan->seconds;
+        return !wants_loss(study) && lesson->seconds >= study->plan->seconds &&
+               lesson->games >= FEWEST_GAMES_TO_GIVE_UP;
     if (lesson->seconds >= study->plan->seconds)
         return true;
     return !wants_whole_game(study) && knows_first_click(study) && !wants_digits(study);

@@ -143,6 +143,17 @@ START_TEST(losses_give_the_mine_count_of_a_board_never_cleared)
 }
 END_TEST
 
+START_TEST(a_short_lesson_goes_on_until_it_has_met_a_2)
+{
+    FieldRules rules = BEGINNER;
+    rules.seed = 198; /* whose first two games leave the 2 in doubt */
+    Trial *trial = take_lesson(start_trial(5, rules, (Quirks){0}), 1);
+    ck_assert_msg(trial->learned, "%s", trial->error.message);
+    ck_assert(album_has(&trial->lesson.album, 2));
+    end_trial(trial);
+}
+END_TEST
+
 START_TEST(shapes_play_no_part)
 {
     Trial *trial = start_trial(5, BEGINNER, (Quirks){0});
@@ -321,6 +332,7 @@ UNIT_SUITE(learn_lesson)
 {
     tcase_add_loop_test(tests, tiles_and_rules_are_learned, 0, COUNT_OF(GAMES));
     tcase_add_test(tests, losses_give_the_mine_count_of_a_board_never_cleared);
+    tcase_add_test(tests, a_short_lesson_goes_on_until_it_has_met_a_2);
     tcase_add_test(tests, shapes_play_no_part);
     tcase_add_test(tests, a_menu_in_place_of_flags_is_closed);
     tcase_add_test(tests, a_game_that_needs_flags_but_sets_none_is_refused);
