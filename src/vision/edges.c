@@ -235,3 +235,42 @@ void edges_search_wider(Edges *edges, Tileset *tileset, const Image *image)
     polish(&refinement);
     snap_to_pixels(&refinement);
 }
+
+static int count_readable(const Refinement *refinement, const int *cells, int count)
+{
+    int readable = 0;
+    for (int i = 0; i < count; i++)
+        readable += match_cell(refinement, cells[i]).tile != TILE_UNREADABLE;
+    return readable;
+}
+
+bool edges_clear_bevels(Edges *edges, Tileset *tileset, const Image *image)
+{
+    enum { SUFFERERS = 4, REACH = 2, SIDE = 2 * REACH + 1 };
+    Refinement refinement = {edges, tileset, image, {0}};
+    int cells = edges_cells(edges), sufferers[SUFFERERS], count = 0;
+    for (int i = 0; i < cells && count < SUFFERERS; i++) {
+        sufferers[count] = scattered_cell(i, cells);
+        count += !count_readable(&refinement, &sufferers[count], 1);
+    }
+    /* The middle of the places that cure them all is the furthest from any bevel. */
+    Edges start = *edges;
+    float step = fmaxf(1, roundf(edges_cell(edges, 0).width / 32)), sum[AXES] = {0};
+    int cures = 0;
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        int across = i % SIDE - REACH, down = i / SIDE - REACH;
+        move_edges(edges, &(Move){{across, down}, {across, down}}, step);
+        if (count && count_readable(&refinement, sufferers, 1) &&
+            count_readable(&refinement, sufferers, count) == count) {
+            sum[ACROSS] += across;
+            sum[DOWN] += down;
+            cures++;
+        }
+        *edges = start;
+    }
+    if (cures == 0)
+        return false;
+    float across = roundf(sum[ACROSS] / cures), down = roundf(sum[DOWN] / cures);
+    move_edges(edges, &(Move){{across, down}, {across, down}}, step);
+    return true;
+}

@@ -152,17 +152,40 @@ static void complete_grid(const Search *search, Find *find, Box seed)
     }
 }
 
-/* Samples that were cut a little askew can hold a grid some pixels from its place. */
-static void mend_grid(const Search *search, Find *find)
+static int unreadable_cells(const Find *find)
 {
-    if (find->near_misses == 0 || 2 * find->readable < edges_cells(&find->edges) ||
-        find->skin->theme.match != MATCH_PICTURE)
+    return edges_cells(&find->edges) - find->readable;
+}
+
+/* A move that cures only a few cells has found blank parts of a popup, not a better place. */
+static void clear_bevels(const Search *search, Find *find)
+{
+    Find moved = *find;
+    if (!edges_clear_bevels(&moved.edges, &find->skin->tiles, search->image))
         return;
+    appraise(search->image, &moved, find->strain);
+    if (2 * unreadable_cells(&moved) < unreadable_cells(find))
+        *find = moved;
+}
+
+/* Samples that were cut a little askew can hold a grid some pixels from its place. */
+static void search_wider(const Search *search, Find *find)
+{
     Find moved = *find;
     edges_search_wider(&moved.edges, &find->skin->tiles, search->image);
     appraise(search->image, &moved, find->strain);
     if (moved.readable > find->readable)
         *find = moved;
+}
+
+static void mend_grid(const Search *search, Find *find)
+{
+    if (unreadable_cells(find) == 0 || find->readable == 0)
+        return;
+    if (find->skin->theme.match != MATCH_PICTURE)
+        clear_bevels(search, find);
+    else if (find->near_misses > 0 && find->readable >= unreadable_cells(find))
+        search_wider(search, find);
 }
 
 /* Returns the theme that suits the grid better than the one that grew it, if another does. */
@@ -223,7 +246,7 @@ static bool is_convincing(const Find *find)
     if (find->readable < CONVINCING_CELLS)
         return find->strain < exact && find->marked >= CONVINCING_GLYPHS;
     /* The quarters of a blank cell can pass for blank cells, but those of a glyph for nothing. */
-    int unreadable = edges_cells(&find->edges) - find->readable;
+    int unreadable = unreadable_cells(find);
     return 8 * find->marked >= unreadable || 16 * unreadable < find->readable;
 }
 
