@@ -47,7 +47,8 @@ void edges_refine(Edges *edges, Tileset *tileset, const Image *image, Box seed);
 void edges_search_wider(Edges *edges, Tileset *tileset, const Image *image);
 
 /* A glyph is read wherever it lies, so it can hold a grid at a place where the bevels of other
- * cells reach into their focus. Shifts the grid to where unreadable cells can be read, if it can. */
+ * cells reach into their focus. Shifts the grid to where unreadable cells can be read, if it can.
+ */
 bool edges_clear_bevels(Edges *edges, Tileset *tileset, const Image *image);
 
 #endif

@@ -8,7 +8,19 @@
 
 enum { FAINTEST_GLYPH = 16, FAINTEST_COLOURED_INK = 17 };
 
-/* The median colour along the picture's sides. */
+/* A large glyph can take over half of the rim, and so the median; but only the ground is flat. */
+static int ground_level(const int histogram[LEVELS], int count)
+{
+    int median = median_level(histogram, count), commonest = median;
+    if (2 * histogram[median] >= count)
+        return median;
+    for (int level = 0; level < LEVELS; level++)
+        if (histogram[level] > histogram[commonest])
+            commonest = level;
+    return 3 * histogram[commonest] > count ? commonest : median;
+}
+
+/* The colour of the ground along the picture's sides. */
 static uint32_t rim_colour(const Image *part)
 {
     int histograms[CHANNELS][LEVELS] = {0}, count = 0;
@@ -20,7 +32,7 @@ static uint32_t rim_colour(const Image *part)
     }
     uint32_t colour = 0;
     for (int c = 0; c < CHANNELS; c++)
-        colour |= (uint32_t)median_level(histograms[c], count) << (8 * c);
+        colour |= (uint32_t)ground_level(histograms[c], count) << (8 * c);
     return colour;
 }
 

@@ -137,10 +137,34 @@ static void find_extent(const Ridges *ridges, float pitch, int *start, int *leng
     }
 }
 
+/* The middle of the strongest line that repeats, to half a pixel. */
+static float find_line(const Ridges *ridges, float pitch)
+{
+    enum { RADIUS = 7 }; /* takes in both sides of a gap */
+    float best = 0, most = -INFINITY;
+    for (int halves = 0; halves < 2 * pitch; halves++) {
+        float sum = 0;
+        for (int line = 0; (line + 1) * pitch + 2 * RADIUS < ridges->length; line++) {
+            float middle = RADIUS + halves / 2.0F + line * pitch;
+            for (int at = (int)middle - RADIUS; at < (int)middle + RADIUS; at++) {
+                float off = at + 0.5F - middle, weight = RADIUS * RADIUS - off * off;
+                sum += ridges->values[at] > 0 && weight > 0 ? ridges->values[at] * weight : 0;
+            }
+        }
+        if (sum > most) {
+            most = sum;
+            best = RADIUS + halves / 2.0F;
+        }
+    }
+    return best;
+}
+
 static Lattice make_lattice(const Ridges axes[2], Rect area, int lag)
 {
     Lattice lattice = {.pitch_x = refine_pitch(&axes[0], lag),
                        .pitch_y = refine_pitch(&axes[1], lag)};
+    lattice.line_x = area.x + find_line(&axes[0], lattice.pitch_x);
+    lattice.line_y = area.y + find_line(&axes[1], lattice.pitch_y);
     Rect *extent = &lattice.extent;
     find_extent(&axes[0], lattice.pitch_x, &extent->x, &extent->width);
     find_extent(&axes[1], lattice.pitch_y, &extent->y, &extent->height);

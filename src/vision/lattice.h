@@ -8,7 +8,8 @@ enum { MIN_PITCH = 7, MAX_PITCH = 400 };
 
 typedef struct {
     float pitch_x, pitch_y;
-    Rect extent; /* roughly, the part that repeats */
+    float line_x, line_y; /* where one of its strongest lines lies, each way */
+    Rect extent;          /* roughly, the part that repeats */
 } Lattice;
 
 /* Lists the likeliest lattices of near-square cells within the area, best first, and returns how

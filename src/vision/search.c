@@ -271,6 +271,13 @@ static void try_seeds(Search *search, Seed *seeds)
     }
 }
 
+/* In large cells the places that are tried lie so far apart that all could miss a hair line. */
+static float on_line(float place, float line, float pitch)
+{
+    const float largest_without = 48;
+    return pitch <= largest_without ? place : line + pitch * roundf((place - line) / pitch);
+}
+
 static void try_lattice(Search *search, const Lattice *lattice, Seed *seeds)
 {
     /* Not the very middle, where popups lie. */
@@ -281,6 +288,8 @@ static void try_lattice(Search *search, const Lattice *lattice, Seed *seeds)
         Box corner = {extent->x + places[i][0] * extent->width - lattice->pitch_x,
                       extent->y + places[i][1] * extent->height - lattice->pitch_y,
                       lattice->pitch_x, lattice->pitch_y};
+        corner.x = on_line(corner.x, lattice->line_x, corner.width);
+        corner.y = on_line(corner.y, lattice->line_y, corner.height);
         find_seeds(search, corner, seeds);
         try_seeds(search, seeds);
     }

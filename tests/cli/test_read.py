@@ -50,6 +50,14 @@ def test_prints_the_position_and_says_when_the_mines_are_not_known(read):
     assert (result.stdout.split()[0], result.stderr) == ("9x9x24", "")
 
 
+@pytest.mark.parametrize("name", ["sgt-mines-digits-off-centre", "xbomb-large-cells",
+                                  "gnome-mines-large-cells", "gnome-mines-flag-on-rim"])
+def test_a_hard_window_is_read(xsapper, name):
+    picture = SOURCE / f"tests/data/pictures/{name}.png"
+    result = xsapper("read", picture)
+    assert (result.stdout, result.stderr) == (picture.with_suffix(".txt").read_text(), "")
+
+
 def test_json_has_the_clone_the_grid_and_each_cell(read):
     answer = json.loads(read(board_picture(), "--json", "--mines", 24).stdout)
     assert answer == answer | {
