@@ -6,6 +6,9 @@
 
 #include "board/position.h"
 
+extern const Side sides_as_listed[SIDE_COUNT];
+
+/* An unknown cell is written as a covered one, and named in the first line. */
 char mine_text_symbol(Cell cell);
 /* Spells row y and returns `text`. */
 char *mine_text_row(const Position *position, int y, char text[MAX_BOARD_SIDE + 1]);

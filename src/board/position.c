@@ -6,6 +6,24 @@
 
 #include "base/util.h"
 
+const char *side_name(Side side)
+{
+    static const char *const names[SIDE_COUNT] = {"top", "bottom", "left", "right"};
+    return names[side];
+}
+
+bool position_is_beside_cut(const Position *position, int cell)
+{
+    int x = cell % position->width, y = cell / position->width;
+    return position->cut & ((y == 0) << SIDE_ABOVE | (y == position->height - 1) << SIDE_BELOW |
+                            (x == 0) << SIDE_LEFT | (x == position->width - 1) << SIDE_RIGHT);
+}
+
+bool position_is_partial(const Position *position)
+{
+    return position->cut || memchr(position->cells, CELL_UNKNOWN, position_size(position));
+}
+
 bool position_check_size(int width, int height, int mines, Error *error)
 {
     if (width < 1 || height < 1 || width > MAX_BOARD_SIDE || height > MAX_BOARD_SIDE)
@@ -27,7 +45,7 @@ bool position_init(Position *position, int width, int height, int mines, Error *
     if (!cells)
         return OUT_OF_MEMORY(error);
     memset(cells, CELL_COVERED, size);
-    *position = (Position){width, height, mines, cells};
+    *position = (Position){width, height, mines, cells, .cut = 0};
     return true;
 }
 
@@ -52,6 +70,7 @@ void position_free(Position *position)
 bool position_equal(const Position *a, const Position *b)
 {
     return a->width == b->width && a->height == b->height && a->mines == b->mines &&
+           a->cut == b->cut &&
            (position_size(a) == 0 || memcmp(a->cells, b->cells, position_size(a)) == 0);
 }
 

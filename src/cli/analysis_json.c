@@ -122,6 +122,21 @@ static void open_at_cell(Writer *writer, int cell)
     put_number(writer, cell / writer->position->width);
 }
 
+static void put_what_is_unseen(Writer *writer)
+{
+    const Position *position = writer->position;
+    put_opening(writer, "\"cut\":[");
+    for (int i = 0; i < SIDE_COUNT; i++)
+        if (position_is_cut(position, sides_as_listed[i]))
+            put_string(writer, side_name(sides_as_listed[i]));
+    put_closing(writer, "]");
+    put_opening(writer, "\"unknown\":[");
+    for (int cell = 0; cell < position_size(position); cell++)
+        if (position->cells[cell] == CELL_UNKNOWN)
+            put_cell(writer, cell);
+    put_closing(writer, "]");
+}
+
 static void put_position(Writer *writer)
 {
     const Position *position = writer->position;
@@ -139,6 +154,7 @@ static void put_position(Writer *writer)
     for (int y = 0; y < position->height; y++)
         put_string(writer, mine_text_row(position, y, row));
     put_closing(writer, "]");
+    put_what_is_unseen(writer);
 }
 
 static void put_probabilities(Writer *writer)

@@ -52,6 +52,10 @@ static const char *spell_uncertain(const Printout *sheet, int cell, char text[SY
     const Move *move = &sheet->analysis->move;
     bool guess = move->kind == MOVE_GUESS && move->cell == cell;
 
+    if (sheet->position->cells[cell] == CELL_UNKNOWN) {
+        text[0] = 'X';
+        return STYLE_DIM;
+    }
     if (guess) {
         text[0] = '?';
         return STYLE_GUESS;
@@ -188,7 +192,8 @@ static void print_move(const Printout *sheet)
     int x = move->cell % sheet->position->width, y = move->cell / sheet->position->width;
     char percent[PERCENT_SIZE];
     if (move->kind == MOVE_NONE) {
-        puts("\nNothing is left to open: the game is won.");
+        puts(position_is_partial(sheet->position) ? "\nNothing in view is left to open."
+                                                  : "\nNothing is left to open: the game is won.");
         return;
     }
     if (move->kind == MOVE_SAFE) {
@@ -212,6 +217,7 @@ void print_analysis(const Position *position, const Analysis *analysis)
     print_cells_shown_as(&sheet, 'S', "Safe");
     print_cells_shown_as(&sheet, '!', "Wrong flags");
     print_cells_shown_as(&sheet, '*', "Mines");
+    print_cells_shown_as(&sheet, 'X', "Not readable");
     print_covered(&sheet);
     print_move(&sheet);
     if (!analysis->exact)

@@ -82,7 +82,11 @@ static bool read_all(FILE *file, Bytes *bytes, Error *error)
 static void assume_mines(Input *input)
 {
     Position *position = &input->position;
-    if (position->mines != MINES_UNKNOWN)
+    if (position->cut) {
+        position->mines = MINES_UNKNOWN;
+        report_note("%s: the board may go on out of view, so no mine count is used", input->name);
+    }
+    if (position->mines != MINES_UNKNOWN || position->cut)
         return;
     position->mines = standard_mines(position->width, position->height);
     if (position->mines != MINES_UNKNOWN && notation_is_possible(position)) {

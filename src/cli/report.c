@@ -71,6 +71,14 @@ json_t *json_of_position(const Position *position)
     for (int y = 0; y < position->height; y++)
         json_array_append_new(rows, json_string(mine_text_row(position, y, row)));
     json_t *mines = position->mines == MINES_UNKNOWN ? json_null() : json_integer(position->mines);
-    return json_pack("{sisisoso}", "width", position->width, "height", position->height, "mines",
-                     mines, "rows", rows);
+    json_t *cut = json_array(), *unknown = json_array();
+    for (int i = 0; i < SIDE_COUNT; i++)
+        if (position_is_cut(position, sides_as_listed[i]))
+            json_array_append_new(cut, json_string(side_name(sides_as_listed[i])));
+    for (int cell = 0; cell < position_size(position); cell++)
+        if (position->cells[cell] == CELL_UNKNOWN)
+            json_array_append_new(
+                unknown, json_pack("[ii]", cell % position->width, cell / position->width));
+    return json_pack("{sisisosososo}", "width", position->width, "height", position->height,
+                     "mines", mines, "rows", rows, "cut", cut, "unknown", unknown);
 }

@@ -67,8 +67,6 @@ typedef enum {
     COUNTER_TEXT_FRACTION, /* "flags/mines" */
 } CounterStyle;
 
-typedef enum { SIDE_ABOVE, SIDE_BELOW, SIDE_LEFT, SIDE_RIGHT } Side;
-
 /* Labels of the counter's sheets, after 0 to 9. */
 enum { GLYPH_SLASH = 10, GLYPH_MINUS, GLYPH_OTHER, GLYPH_COUNT };
 

@@ -29,6 +29,8 @@ char *percent_text(double probability, char text[PERCENT_SIZE])
 
 const char *why_inexact(const Position *position)
 {
+    if (position_is_partial(position))
+        return "a part of the board is out of view";
     return position->mines == MINES_UNKNOWN ? "the mine count is not known (--mines gives it)"
                                             : "the position is too tangled to count exactly";
 }

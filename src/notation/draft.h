@@ -4,6 +4,7 @@
 #define XSAPPER_NOTATION_DRAFT_H
 
 #include "notation/row.h"
+#include "notation/view_notes.h"
 
 /* How well the text shows where the board ends, should its outer cells be blank. */
 typedef enum {
@@ -18,6 +19,7 @@ typedef struct {
     BoardSize size;  /* as far as the text states it; a side is 0 where it does not */
     int header_line; /* 0 without a header */
     int last_line;
+    ViewNotes notes;
     EdgeKind edges;
     bool only_rows;   /* nothing but the board's rows is left */
     bool labelled;    /* the rows had labels */

@@ -71,7 +71,9 @@ static const json_t *find_rows(json_t *root)
     for (void *at = json_object_iter(root); at; at = json_object_iter_next(root, at)) {
         const json_t *value = json_object_iter_value(at), *first = json_array_get(value, 0);
         if ((json_is_array(first) || json_is_string(first)) &&
-            strcasecmp(json_object_iter_key(at), "mines") != 0) {
+            strcasecmp(json_object_iter_key(at), "mines") != 0 &&
+            strcmp(json_object_iter_key(at), "cut") != 0 &&
+            strcmp(json_object_iter_key(at), "unknown") != 0) {
             found = value;
             count++;
         }
@@ -85,6 +87,18 @@ static int read_size(const json_t *root, const char *key, int otherwise)
     if (!json_is_integer(value) || json_integer_value(value) < 0)
         return otherwise;
     return json_integer_value(value) < LARGEST_SIZE ? (int)json_integer_value(value) : LARGEST_SIZE;
+}
+
+static bool take_notes(ViewNotes *notes, const json_t *root, int line, Error *error)
+{
+    char *cut = json_dumps(json_object_get(root, "cut"), JSON_COMPACT);
+    char *unknown = json_dumps(json_object_get(root, "unknown"), JSON_COMPACT);
+    notes->line = line;
+    if (asprintf(&notes->text, "cut:%s unknown:%s", cut ? cut : "", unknown ? unknown : "") < 0)
+        notes->text = NULL;
+    free(cut);
+    free(unknown);
+    return notes->text || OUT_OF_MEMORY(error);
 }
 
 static bool take_object(Draft *draft, json_t *root, Error *error)
@@ -102,7 +116,7 @@ static bool take_object(Draft *draft, json_t *root, Error *error)
     bool ok =
         text ? lines_add(&draft->lines, &first, text, strlen(text), error) : OUT_OF_MEMORY(error);
     free(text);
-    return ok;
+    return ok && take_notes(&draft->notes, root, first.number, error);
 }
 
 bool json_rows_unfold(Draft *draft, Error *error)

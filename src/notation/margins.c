@@ -255,7 +255,7 @@ static bool cut_out(const Crop *crop, Position *board)
     int width = sides[LEFT].kept + core.width + sides[RIGHT].kept;
     int height = sides[TOP].kept + crop->core_height + sides[BOTTOM].kept;
     Cell *out = malloc(width * height);
-    *board = (Position){width, height, crop->sheet->symbols.mines, out};
+    *board = (Position){width, height, crop->sheet->symbols.mines, out, crop->sheet->symbols.cut};
     for (int y = -sides[TOP].kept; out && y < core.height + sides[BOTTOM].kept; y++) {
         if (y >= 0 && y < core.height && crop->spacer[y])
             continue;

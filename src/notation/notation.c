@@ -42,7 +42,8 @@ static const char *remark_on_edges(const SymbolSheet *sheet, const Position *boa
 
 static bool find_rows(Draft *draft, Error *error)
 {
-    if (!json_rows_unfold(draft, error))
+    if (!json_rows_unfold(draft, error) ||
+        (!draft->notes.text && !view_notes_take(&draft->notes, &draft->lines, error)))
         return false;
     tokenise(&draft->lines, &draft->legend);
     if (!metasweeper_unfold(draft, error) || !arrays_unfold(draft, error) ||
@@ -60,11 +61,15 @@ bool notation_read_lines(TextLines *lines, const NotationSettings *settings, Wri
                    .last_line = lines->count ? lines->line[lines->count - 1].number : 1};
     *lines = (TextLines){0};
     SymbolSheet sheet = {0};
-    bool ok = find_rows(&draft, error) && sheet_square(&sheet, &draft, error);
+    bool ok = find_rows(&draft, error) && sheet_square(&sheet, &draft, error) &&
+              view_notes_read_cut(&draft.notes, &sheet.symbols.cut, error);
     if (settings->mines != MINES_UNKNOWN)
         sheet.symbols.mines = settings->mines;
+    if (sheet.symbols.cut)
+        sheet.symbols.mines = MINES_UNKNOWN;
     ok = ok && mine_layout_refuse(&sheet, error) &&
          decipher_sheet(&sheet, &written->position, written->notation, error) &&
+         view_notes_mark_unknown(&draft.notes, &written->position, error) &&
          check_board(&written->position, sheet.first_line, error);
     written->line = sheet.first_line;
     written->remark = ok ? remark_on_edges(&sheet, &written->position) : NULL;
@@ -72,6 +77,7 @@ bool notation_read_lines(TextLines *lines, const NotationSettings *settings, Wri
         position_free(&written->position);
     position_free(&sheet.symbols);
     lines_free(&draft.lines);
+    view_notes_free(&draft.notes);
     return ok;
 }
 

@@ -10,7 +10,7 @@ static bool numbers_have_room(const Position *position)
 {
     for (int cell = 0; cell < position_size(position); cell++) {
         int neighbours[MAX_NEIGHBOURS], wanted = position->cells[cell];
-        if (wanted == 0 || !cell_is_number(wanted))
+        if (wanted == 0 || !cell_is_number(wanted) || position_is_beside_cut(position, cell))
             continue;
         for (int i = position_neighbours(position, cell, neighbours); i-- > 0;)
             wanted -= cell_is_covered(position->cells[neighbours[i]]);

@@ -219,7 +219,7 @@ static bool fill(SymbolSheet *sheet, int width, int height, Error *error)
     Cell *cells = malloc(max_int(width * height, 1));
     if (!cells)
         return OUT_OF_MEMORY(error);
-    sheet->symbols = (Position){width, height, draft->size.mines, cells};
+    sheet->symbols = (Position){width, height, draft->size.mines, cells, .cut = 0};
     memset(cells, ' ', width * height);
     for (int y = 0; y < min_int(draft->lines.count, height); y++)
         memcpy(&cells[y * width], row_at(draft, y), strnlen(row_at(draft, y), width));

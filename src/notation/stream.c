@@ -2,6 +2,7 @@
 #include "notation/stream.h"
 
 #include "notation/row.h"
+#include "notation/view_notes.h"
 
 /* What a line is, seen by itself. */
 typedef struct {
@@ -31,7 +32,11 @@ static LineResult read_line(PositionStream *stream, TextLines *lines, const Lege
         return result;
     const Line *line = &lines->line[lines->count - 1];
     TextLines copy = {0};
-    if (!lines_add(&copy, line, line->text, strlen(line->text), error)) {
+    ViewNotes notes = {0};
+    bool copied = lines_add(&copy, line, line->text, strlen(line->text), error) &&
+                  view_notes_take(&notes, &copy, error);
+    view_notes_free(&notes);
+    if (!copied) {
         lines_free(&copy);
         return LINE_FAILED;
     }

@@ -28,7 +28,7 @@ enum {
 
 /* A meaning is a Cell, or one of these. */
 enum {
-    MEANING_BLANK = CELL_FLAGGED + 1, /* a 0 in some notations, covered in others */
+    MEANING_BLANK = CELL_UNKNOWN + 1, /* a 0 in some notations, covered in others */
     MEANING_MARK,                     /* a flag in some notations, covered in others */
     MEANING_SPARE,                    /* covered if nothing else is; otherwise a slip */
     MEANING_MINE,                     /* a flag in a position; otherwise it makes a layout */

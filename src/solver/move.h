@@ -5,7 +5,7 @@
 typedef enum { EFFORT_FAST, EFFORT_STRONG } Effort;
 #define EFFORT_CHOICES "fast|strong"
 
-typedef enum { MOVE_NONE /* the game is over */, MOVE_SAFE, MOVE_GUESS } MoveKind;
+typedef enum { MOVE_NONE /* nothing in view is left to open */, MOVE_SAFE, MOVE_GUESS } MoveKind;
 
 /* Why a guess was chosen over the others. */
 typedef enum {

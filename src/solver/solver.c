@@ -7,6 +7,7 @@
 #include "solver/conflict.h"
 #include "solver/deduce.h"
 #include "solver/guess.h"
+#include "solver/partial_view.h"
 
 struct Solver {
     SolverSettings settings;
@@ -22,6 +23,7 @@ struct Solver {
     double *probability;
     Plan plan;
     Analysis analysis;
+    PartialView view;
 };
 
 const char *effort_name(Effort effort)
@@ -55,6 +57,7 @@ void solver_free(Solver *solver)
     if (!solver)
         return;
     release_board(solver);
+    partial_view_free(&solver->view);
     guesser_free(&solver->guesser);
     engine_free(&solver->engine);
     free(solver);
@@ -192,11 +195,6 @@ static const Plan *make_plan(Solver *solver, bool thorough, Error *error)
     return was_stopped(solver, error) ? NULL : &solver->plan;
 }
 
-const Plan *solver_plan(Solver *solver, const Position *position, Error *error)
-{
-    return study(solver, position, error) ? make_plan(solver, false, error) : NULL;
-}
-
 const Plan *solver_plan_after(Solver *solver, const Position *position, const int *opened,
                               int count, Error *error)
 {
@@ -210,7 +208,7 @@ const Plan *solver_plan_after(Solver *solver, const Position *position, const in
     return make_plan(solver, false, error);
 }
 
-const Analysis *solver_analyse(Solver *solver, const Position *position, Error *error)
+static const Analysis *analyse_whole(Solver *solver, const Position *position, Error *error)
 {
     if (!study(solver, position, error))
         return NULL;
@@ -232,4 +230,33 @@ const Analysis *solver_analyse(Solver *solver, const Position *position, Error *
         return NULL;
     solver->analysis.move = solver->plan.move;
     return &solver->analysis;
+}
+
+static bool analyse_partial(Solver *solver, const Position *position, Error *error)
+{
+    PartialView *view = &solver->view;
+    if (!partial_view_widen(view, position, error))
+        return false;
+    const Analysis *of_whole = analyse_whole(solver, &view->whole, error);
+    if (of_whole)
+        partial_view_narrow(view, position, of_whole);
+    else if (position->cut && error && error->kind == ERROR_INVALID)
+        error_set(error, ERROR_INVALID,
+                  "impossible position: no arrangement of mines fits the "
+                  "numbers, whatever lies beyond the cut");
+    return of_whole != NULL;
+}
+
+const Analysis *solver_analyse(Solver *solver, const Position *position, Error *error)
+{
+    if (position_is_partial(position))
+        return analyse_partial(solver, position, error) ? &solver->view.analysis : NULL;
+    return analyse_whole(solver, position, error);
+}
+
+const Plan *solver_plan(Solver *solver, const Position *position, Error *error)
+{
+    if (position_is_partial(position))
+        return analyse_partial(solver, position, error) ? &solver->view.plan : NULL;
+    return study(solver, position, error) ? make_plan(solver, false, error) : NULL;
 }

@@ -41,6 +41,7 @@ def test_json_has_the_promised_keys(xsapper):
     move = found.pop("move")
     assert found == {"width": 3, "height": 3, "mines": 2, "rows": ["HHH", "H21", "H10"],
                      "exact": True, "safe": [[0, 0]], "mined": [], "wrong_flags": [],
+                     "cut": [], "unknown": [],
                      "probability": [[0, .5, .5], [.5, None, None], [.5, None, None]]}
     assert (move["x"], move["y"], move["kind"], move["risk"]) == (0, 0, "safe", 0)
     assert "win_probability" in move
