@@ -11,11 +11,10 @@
 
 enum { DEFAULT_SECONDS = 30, MAX_SECONDS = 3600, DIGITS_SIZE = 2 * MAX_NEIGHBOURS + 3 };
 
-#define KEY_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_+"
-
 typedef struct {
     TargetFlags target;
-    const char *name, *key, *point;
+    NewGameFlags new_game;
+    const char *name;
     int seconds;
     bool force, json;
 } LearnFlags;
@@ -86,25 +85,6 @@ static Offset anchored(int pixel, int length)
     return (Offset){.pixels = pixel};
 }
 
-static bool parse_new_game(const LearnFlags *flags, Action *action, Error *error)
-{
-    char text[ERROR_MESSAGE_SIZE];
-    *action = (Action){0};
-    if (flags->key && flags->point)
-        return INVALID(error, "give either --new-game or --new-game-at");
-    if (!flags->key && !flags->point)
-        return true;
-    snprintf(text, sizeof text, flags->key ? "key %s" : "click %s",
-             flags->key ? flags->key : flags->point);
-    if ((flags->point || !flags->key[strspn(flags->key, KEY_CHARACTERS)]) &&
-        action_parse(text, action, NULL))
-        return true;
-    return flags->key
-               ? INVALID(error, "--new-game takes a key such as F2 or ctrl+n, not '%s'", flags->key)
-               : INVALID(error, "--new-game-at takes a point such as 120,22, not '%s'",
-                         flags->point);
-}
-
 /* Asks for the new-game button if neither it nor a key was given. */
 static bool settle_new_game(Target *target, Action *action, Error *error)
 {
@@ -161,10 +141,7 @@ static int run(int argc, char **argv)
     LearnFlags flags = {.target = TARGET_FLAGS_INIT, .seconds = DEFAULT_SECONDS};
     const Option options[] = {
         TARGET_OPTIONS(&flags.target),
-        {"new-game", "KEY", "the key that starts a new game, such as F2 or ctrl+n",
-         .text = &flags.key},
-        {"new-game-at", "X,Y", "or the button that does, in the window's pixels",
-         .text = &flags.point},
+        NEW_GAME_OPTIONS(&flags.new_game),
         {"seconds", "N", "how long to look for rare digits (default 30)", .number = &flags.seconds,
          .min = 1, .max = MAX_SECONDS},
         {"force", NULL, "replace your profile of this name", .on = &flags.force},
@@ -181,7 +158,8 @@ static int run(int argc, char **argv)
     Store store;
     Action new_game;
     Target target;
-    if (!parse_new_game(&flags, &new_game, &error) || !catalogue_user_folder(parent, &error) ||
+    if (!new_game_parse(&flags.new_game, &new_game, &error) ||
+        !catalogue_user_folder(parent, &error) ||
         !store_choose(&store, parent, flags.name, flags.force, &error) ||
         !target_open(&target, &flags.target, TARGET_CONTROL, &error))
         return report_error(&error);

@@ -17,6 +17,8 @@ enum { DEFAULT_PATIENCE = 20, MAX_PATIENCE = 3600, MAX_DELAY_MS = 60000 };
 
 typedef struct {
     TargetFlags target;
+    NewGameFlags new_game_flags;
+    Action new_game;
     int games, flags, delay_ms, effort, patience;
     const char *png;
     bool no_guess, dry_run, hint, explain, json;
@@ -201,7 +203,11 @@ static Player *make_player(const Target *target, Reader *reader, const PlayFlags
                      .level = target->level,
                      .patience = flags->patience,
                      .on_hold_up = isatty(STDERR_FILENO) ? note_hold_up : NULL},
-        .just_launched = flags->target.launch,
+        .window = &target->info,
+        .named = target->named,
+        .only_known = !target_flags_name_window(&flags->target),
+        .new_game = flags->new_game,
+        .just_launched = target_flags_launch(&flags->target),
         .effort = (Effort)flags->effort,
         .flags = (FlagChoice)flags->flags,
         .no_guess = flags->no_guess,
@@ -236,7 +242,9 @@ static int play(const PlayFlags *flags)
             print_summary(&totals, flags->json);
         return report_error(&error);
     }
-    Reader *reader = reader_new(target.candidates, target.candidate_count, &error);
+    Reader *reader = target_check_new_game(&target, &flags->new_game, &error)
+                         ? reader_new(target.candidates, target.candidate_count, &error)
+                         : NULL;
     Player *player = reader ? make_player(&target, reader, flags, &error) : NULL;
     bool done = player && play_games(player, flags, &totals, &error);
     if (!done && player && player_bad_picture(player))
@@ -267,6 +275,7 @@ static int run(int argc, char **argv)
         {"keep", NULL, "leave the launched game open on Wayland too", .on = &flags.target.keep},
         {"games", "N", "play N games, the one on screen first (default 1)", .number = &flags.games,
          .min = 1},
+        NEW_GAME_OPTIONS(&flags.new_game_flags),
         {"flags", FLAG_CHOICES, "which mines to flag (default auto: where it saves time)",
          .choice = &flags.flags},
         {"no-guess", NULL, "stop at the first guess, and say what the odds are",
@@ -293,8 +302,11 @@ static int run(int argc, char **argv)
                                                           .json = flags.json});
     if (flags.hint || flags.explain)
         return report_usage("--%s goes with --dry-run", flags.hint ? "hint" : "explain");
-    if (flags.target.keep && !flags.target.launch)
-        return report_usage("--keep goes with --launch CLONE");
+    if (flags.target.keep && !target_flags_launch(&flags.target))
+        return report_usage("--keep goes with --launch CLONE or --launch-command CMD");
+    Error error;
+    if (!new_game_parse(&flags.new_game_flags, &flags.new_game, &error))
+        return report_error(&error);
     flags.target.keep |= flags.no_guess && !flags.target.close; /* the user is to make the guess */
     return play(&flags);
 }
@@ -305,9 +317,11 @@ const Command play_command = {
     .description =
         "Finds the Minesweeper game that is open, takes the mouse and plays to the end,\n"
         "from wherever the game stands. To stop it, press Escape, move the mouse or\n"
-        "press Ctrl+C. It clicks nothing but the game, and waits while that is hidden.",
+        "press Ctrl+C. It clicks nothing but the game, and waits while that is hidden.\n"
+        "A game that it does not know is played too, once you name its window.",
     .examples = "xsapper play\n"
                 "xsapper play --launch gnome-mines --level expert --games 10\n"
+                "xsapper play --pick --games 5 --new-game F2\n"
                 "xsapper play --no-guess --flags all --delay 100",
     .run = run,
 };

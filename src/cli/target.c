@@ -9,16 +9,55 @@
 #include <unistd.h>
 
 #include "base/process.h"
+#include "base/text.h"
 #include "cli/report.h"
 #include "cli/sound_clones.h"
+#include "driver/board_search.h"
 #include "driver/driver.h"
 
 #define FIRST_FRAME_SECONDS 10.0
 #define LEVEL_QUIET_SECONDS 0.3
 
+enum { TITLE_IN_MESSAGE = 48 };
+
+#define KEY_CHARACTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_+"
+
+bool target_flags_launch(const TargetFlags *flags)
+{
+    return flags->launch || flags->command;
+}
+
 bool target_flags_name_window(const TargetFlags *flags)
 {
-    return flags->window || flags->pick || flags->launch;
+    return flags->window || flags->pick || target_flags_launch(flags);
+}
+
+bool new_game_parse(const NewGameFlags *flags, Action *action, Error *error)
+{
+    char text[ERROR_MESSAGE_SIZE];
+    *action = (Action){0};
+    if (flags->key && flags->point)
+        return INVALID(error, "give either --new-game or --new-game-at");
+    if (!flags->key && !flags->point)
+        return true;
+    snprintf(text, sizeof text, flags->key ? "key %s" : "click %s",
+             flags->key ? flags->key : flags->point);
+    if ((flags->point || !flags->key[strspn(flags->key, KEY_CHARACTERS)]) &&
+        action_parse(text, action, NULL))
+        return true;
+    return flags->key
+               ? INVALID(error, "--new-game takes a key such as F2 or ctrl+n, not '%s'", flags->key)
+               : INVALID(error, "--new-game-at takes a point such as 120,22, not '%s'",
+                         flags->point);
+}
+
+bool target_check_new_game(const Target *target, const Action *action, Error *error)
+{
+    const WindowInfo *window = &target->info;
+    int x = offset_pixel(action->x, window->width), y = offset_pixel(action->y, window->height);
+    return action->kind != ACTION_CLICK ||
+           (x >= 0 && y >= 0 && x < window->width && y < window->height) ||
+           INVALID(error, "the point %d,%d lies outside the game's window", x, y);
 }
 
 static const Profile *profile_of(const Catalogue *catalogue, const WindowInfo *window)
@@ -42,10 +81,15 @@ static bool parse_window_id(const char *text, WindowId *id, Error *error)
 /* Refuses bad flags before the display is touched. */
 static bool take_flags(Target *target, const TargetFlags *flags, Error *error)
 {
-    if ((flags->window != NULL) + flags->pick + (flags->launch != NULL) > 1)
-        return INVALID(error, "give only one of --window, --pick and --launch");
-    if (!flags->launch && (flags->level != LEVEL_NOT_GIVEN || flags->close))
-        return INVALID(error, "--%s goes with --launch CLONE", flags->close ? "close" : "level");
+    if ((flags->window != NULL) + flags->pick + (flags->launch != NULL) + (flags->command != NULL) >
+        1)
+        return INVALID(error, "give only one of --window, --pick, --launch and --launch-command");
+    if (flags->command && !flags->command[strspn(flags->command, " \t\n")])
+        return INVALID(error, "--launch-command takes the command that starts the game");
+    if (!flags->launch && flags->level != LEVEL_NOT_GIVEN)
+        return INVALID(error, "--level goes with --launch CLONE");
+    if (!target_flags_launch(flags) && flags->close)
+        return INVALID(error, "--close goes with --launch CLONE or --launch-command CMD");
     if (flags->close && flags->keep)
         return INVALID(error, "give only one of --close and --keep");
     if (flags->window && !parse_window_id(flags->window, &target->info.id, error))
@@ -93,8 +137,8 @@ static bool refuse_no_game(const Target *target, Error *error)
         return refuse_wayland_window(target, error);
     if (name)
         return FAIL(error, "%s is not open: start it, or add --launch %s", name, name);
-    return FAIL(error, "no known Minesweeper game is open: start one, or add --launch CLONE "
-                       "('xsapper clones' lists them), or --pick its window");
+    return FAIL(error, "no known Minesweeper game is open, and no window shows a board: start one, "
+                       "or add --launch CLONE ('xsapper clones' lists them), or --pick its window");
 }
 
 static const Profile *wanted_profile(const Target *target, const WindowInfo *window)
@@ -107,7 +151,39 @@ static const Profile *wanted_profile(const Target *target, const WindowInfo *win
                : NULL;
 }
 
-static bool find_only_game(Target *target, Error *error)
+/* A board in a window that no profile names is watched unasked, but never clicked. */
+static bool find_any_board(Target *target, TargetUse use, Error *error)
+{
+    WindowList list;
+    Reader *reader = sound_clones_reader(&target->catalogue, error);
+    bool searched = reader && board_search(target->connection, reader, &list, error);
+    reader_free(reader);
+    if (!searched)
+        return false;
+    char names[ERROR_MESSAGE_SIZE / 2] = "", title[TITLE_IN_MESSAGE];
+    int count = list.count;
+    for (int w = 0; w < count; w++) {
+        size_t used = strlen(names);
+        target->info = list.windows[w];
+        snprintf(names + used, sizeof names - used, "%s0x%lx '%s'", w ? ", " : "", target->info.id,
+                 text_plain(target->info.title, title, sizeof title));
+    }
+    windows_free(&list);
+    if (count == 0)
+        return refuse_no_game(target, error);
+    if (count > 1)
+        return FAIL(error,
+                    "several windows show a board (%s): choose one with --window ID or --pick",
+                    names);
+    if (use == TARGET_CONTROL)
+        return FAIL(
+            error,
+            "the window %s shows a board of no known game; to have it clicked, add --window 0x%lx",
+            names, target->info.id);
+    return true;
+}
+
+static bool find_only_game(Target *target, TargetUse use, Error *error)
 {
     WindowList list;
     if (!windows_list(target->connection, &list, error))
@@ -130,20 +206,24 @@ static bool find_only_game(Target *target, Error *error)
                     "several games are open (%s): choose one with --window ID, --pick or "
                     "--clone NAME",
                     names);
-    return games == 1 || refuse_no_game(target, error);
+    return games == 1 ||
+           (target->profile ? refuse_no_game(target, error) : find_any_board(target, use, error));
 }
 
-static bool find_window(Target *target, const TargetFlags *flags, Error *error)
+static bool find_window(Target *target, const TargetFlags *flags, TargetUse use, Error *error)
 {
     if (flags->launch && isatty(STDERR_FILENO))
         report_note("starting %s", flags->launch);
     if (flags->launch)
         return launch_start(&target->launch, target->connection, target->profile, target->level,
                             &target->info, error);
+    if (flags->command)
+        return launch_command(&target->launch, target->connection, flags->command, &target->info,
+                              error);
     if (flags->window)
         return windows_describe(target->connection, target->info.id, &target->info, error);
     if (!flags->pick)
-        return find_only_game(target, error);
+        return find_only_game(target, use, error);
     report_note("click the game's window, or press Escape to cancel%s",
                 connection_is_xwayland(target->connection)
                     ? "; only an X11 window can be picked, and Ctrl+C cancels elsewhere"
@@ -193,7 +273,7 @@ static bool take_control(Target *target, Error *error)
 static bool open_display(Target *target, const TargetFlags *flags, TargetUse use, Error *error)
 {
     Connection *shared = target->connection = connection_open(error);
-    if (!flags->launch || use != TARGET_CONTROL || !getenv("WAYLAND_DISPLAY") ||
+    if (!target_flags_launch(flags) || use != TARGET_CONTROL || !getenv("WAYLAND_DISPLAY") ||
         (shared && !connection_is_xwayland(shared)))
         return shared;
     connection_close(shared);
@@ -203,22 +283,30 @@ static bool open_display(Target *target, const TargetFlags *flags, TargetUse use
     return target->connection;
 }
 
+static void choose_candidates(Target *target)
+{
+    const Profile *matched = profile_of(&target->catalogue, &target->info);
+    target->named = target->profile                           ? target->profile
+                    : matched && profile_owns_window(matched) ? matched
+                                                              : NULL;
+    /* Otherwise every theme is needed, and a damaged one must not stop us. */
+    if (!target->named)
+        reader_free(sound_clones_reader(&target->catalogue, NULL));
+    target->profile = target->named ? target->named : profile_of(&target->catalogue, &target->info);
+    target->candidates = target->named ? target->named : target->catalogue.profiles;
+    target->candidate_count = target->named ? 1 : target->catalogue.count;
+}
+
 static bool open_window(Target *target, const TargetFlags *flags, TargetUse use, Error *error)
 {
     if (!take_flags(target, flags, error) || !open_display(target, flags, use, error) ||
-        !find_window(target, flags, error) ||
+        !find_window(target, flags, use, error) ||
         !(target->window = game_window_open(target->connection, target->info.id, error)))
         return false;
     if (target->private_display.server)
         private_display_frame(&target->private_display, target->info.id);
     target->screen = game_window_screen(target->window);
-    if (!target->profile)
-        target->profile = profile_of(&target->catalogue, &target->info);
-    /* With no profile for the window every theme is needed, and a damaged one must not stop us. */
-    if (!target->profile)
-        reader_free(sound_clones_reader(&target->catalogue, NULL));
-    target->candidates = target->profile ? target->profile : target->catalogue.profiles;
-    target->candidate_count = target->profile ? 1 : target->catalogue.count;
+    choose_candidates(target);
     if (flags->launch && target->profile &&
         !choose_level_in_game(target, &target->profile->levels[target->level], error))
         return false;

@@ -12,7 +12,7 @@
 enum { LEVEL_NOT_GIVEN = -1 };
 
 typedef struct {
-    const char *window, *launch, *clone;
+    const char *window, *launch, *command, *clone;
     bool pick, close;
     bool keep; /* a game on a private display, which otherwise ends with us */
     int level; /* a Level, or LEVEL_NOT_GIVEN */
@@ -31,6 +31,8 @@ typedef struct {
     {"pick", NULL, "use the window that you click next", .on = &(flags)->pick}, \
     {"launch", "CLONE", "start this game, apart from your own settings and scores", \
      .text = &(flags)->launch}, \
+    {"launch-command", "CMD", "start any game, with this shell command", \
+     .text = &(flags)->command}, \
     {"level", LEVEL_CHOICES, "the level to start (default expert)", .choice = &(flags)->level}, \
     {"close", NULL, "close the launched game at the end", .on = &(flags)->close}, \
     {"clone", "NAME", "look for this clone only, or take the window for it", \
@@ -39,6 +41,21 @@ typedef struct {
      .max = MAX_BOARD_SIDE * MAX_BOARD_SIDE}
 /* clang-format on */
 
+typedef struct {
+    const char *key, *point;
+} NewGameFlags;
+
+/* clang-format off */
+#define NEW_GAME_OPTIONS(flags) \
+    {"new-game", "KEY", "the key that starts a new game, such as F2 or ctrl+n", \
+     .text = &(flags)->key}, \
+    {"new-game-at", "X,Y", "or the button that does, in the window's pixels", \
+     .text = &(flags)->point}
+/* clang-format on */
+
+/* ACTION_NONE when neither is given. */
+bool new_game_parse(const NewGameFlags *flags, Action *action, Error *error);
+
 typedef enum {
     TARGET_WATCH,   /* pictures only; needs no XTEST */
     TARGET_CONTROL, /* takes the mouse, and says how to stop */
@@ -46,8 +63,9 @@ typedef enum {
 
 typedef struct {
     Catalogue catalogue;
-    const Profile *profile; /* NULL for a --window or --pick of no known clone */
-    /* For reader_new: that one profile, else all of them. */
+    const Profile *profile; /* NULL for a window of no known clone */
+    const Profile *named;   /* that one, if it applies whatever the board looks like */
+    /* For reader_new: the named profile, else all of them. */
     const Profile *candidates;
     int candidate_count;
     Connection *connection;
@@ -62,10 +80,14 @@ typedef struct {
 
 /* Whether any flag names a window, which rules out a picture or a file. */
 bool target_flags_name_window(const TargetFlags *flags);
+/* Whether we start the game. */
+bool target_flags_launch(const TargetFlags *flags);
 
 /* From here until target_close, Ctrl+C and SIGTERM end the screen's waits with ERROR_STOPPED.
  * On failure nothing is left to close. */
 bool target_open(Target *target, const TargetFlags *flags, TargetUse use, Error *error);
+/* Refuses a new-game button that lies outside the window. */
+bool target_check_new_game(const Target *target, const Action *action, Error *error);
 /* For a TARGET_CONTROL that has returned the mouse. */
 bool target_take_mouse(Target *target, Error *error);
 /* Puts the pointer back and lets go of everything. */

@@ -29,19 +29,24 @@ static bool take_offset(const char **text, Offset *offset)
            (!shifted || ini_take_number(text, -MAX_INI_NUMBER, MAX_INI_NUMBER, &offset->pixels));
 }
 
+static bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
 bool action_parse(const char *text, Action *action, Error *error)
 {
     *action = (Action){0};
-    if (strncmp(text, "key ", strlen("key ")) == 0) {
+    if (starts_with(text, "key ")) {
         const char *key = text + strlen("key ");
         key += strspn(key, " ");
         action->kind = ACTION_KEY;
         if (*key && !strchr(key, ' ') &&
             snprintf(action->key, sizeof action->key, "%s", key) < MAX_KEY_NAME)
             return true;
-    } else if (strncmp(text, "click ", strlen("click ")) == 0) {
-        const char *rest = text + strlen("click ");
-        action->kind = ACTION_CLICK;
+    } else if (starts_with(text, "click ") || starts_with(text, "click-by-board ")) {
+        const char *rest = strchr(text, ' ') + 1;
+        action->kind = starts_with(text, "click ") ? ACTION_CLICK : ACTION_CLICK_BY_BOARD;
         if (take_offset(&rest, &action->x) && *rest++ == ',' && take_offset(&rest, &action->y) &&
             !*rest)
             return true;
@@ -66,9 +71,16 @@ static bool parse_format(const char *text, void *field, Error *error)
 
 static bool parse_first_click(const char *text, void *field, Error *error)
 {
-    int choice = ini_find_choice(text, FIRST_CLICK_CHOICES, error);
-    *(FirstClick *)field = (FirstClick)max_int(choice, 0);
+    int choice = ini_find_choice(text, FIRST_CLICK_CHOICES "|unknown", error);
+    *(FirstClick *)field = (FirstClick)clamp_int(choice, 0, FIRST_CLICK_NONE);
     return choice >= 0;
+}
+
+static bool parse_win_rule(const char *text, void *whole, Error *error)
+{
+    Profile *profile = whole;
+    profile->win_rule_unknown = strcmp(text, "unknown") == 0;
+    return profile->win_rule_unknown || ini_parse_switch(text, &profile->win_needs_flags, error);
 }
 
 static bool parse_button(const char *text, void *field, Error *error)
@@ -102,7 +114,7 @@ static const IniKey keys[] = {
     KEY("window", "class", ini_parse_text, window_class, KEY_OPTIONAL),
     KEY("window", "title", ini_parse_text, window_title, KEY_OPTIONAL),
     KEY("rules", "first_click", parse_first_click, first_click, KEY_OPTIONAL),
-    KEY("rules", "win_needs_flags", ini_parse_switch, win_needs_flags, KEY_OPTIONAL),
+    {"rules", "win_needs_flags", parse_win_rule, 0, KEY_OPTIONAL, NULL},
     KEY("rules", "other_board", parse_other_board, other_boards, KEY_REPEATABLE),
     KEY("play", "new_game", parse_action, new_game, KEY_OPTIONAL),
     KEY("play", "resume", parse_action, resume, KEY_OPTIONAL),
@@ -110,6 +122,7 @@ static const IniKey keys[] = {
     KEY("play", "chord", parse_button, chord, KEY_OPTIONAL),
     KEY("play", "game_interval_ms", ini_parse_number, game_interval_ms, KEY_OPTIONAL),
     KEY("play", "ends_with_dialogs", ini_parse_switch, ends_with_dialogs, KEY_OPTIONAL),
+    KEY("play", "careful", ini_parse_switch, careful, KEY_OPTIONAL),
     KEY("launch", "program", ini_parse_text, program, KEY_OPTIONAL),
     KEY("launch", "packages", ini_parse_text, packages, KEY_OPTIONAL),
     KEY("launch", "command", ini_parse_text, command, KEY_REPEATABLE),
@@ -154,6 +167,19 @@ void profile_free(Profile *profile)
     free(profile->name);
     free(profile->folder);
     *profile = (Profile){0};
+}
+
+Profile profile_stand_in(void)
+{
+    return (Profile){.name = "unknown",
+                     .first_click = FIRST_CLICK_NONE,
+                     .win_rule_unknown = true,
+                     .careful = true};
+}
+
+bool profile_owns_window(const Profile *profile)
+{
+    return !profile->window_title;
 }
 
 int profile_board_count(const Profile *profile)

@@ -17,9 +17,10 @@ typedef struct {
     int percent, pixels;
 } Offset;
 
-/* Something done to a game's window: "key ctrl+r" or "click 50%,40". */
+/* Something done to a game's window: "key ctrl+r", "click 50%,40" or "click-by-board 50%,0%-150".
+ * In the last the offsets lie along the board, and count hundredths of a cell. */
 typedef struct {
-    enum { ACTION_NONE, ACTION_KEY, ACTION_CLICK } kind;
+    enum { ACTION_NONE, ACTION_KEY, ACTION_CLICK, ACTION_CLICK_BY_BOARD } kind;
     char key[MAX_KEY_NAME];
     Offset x, y;
 } Action;
@@ -43,8 +44,9 @@ typedef struct {
 
     char *window_class, *window_title; /* shell patterns; at least one is given */
 
-    FirstClick first_click;
+    FirstClick first_click; /* FIRST_CLICK_NONE where it is unknown */
     bool win_needs_flags;
+    bool win_rule_unknown;  /* flags are then tried on a cleared board */
     BoardList other_boards; /* built-in sizes besides the three levels */
 
     Action new_game, resume;
@@ -52,6 +54,7 @@ typedef struct {
     MouseButton chord; /* given only where chords save time */
     int game_interval_ms;
     bool ends_with_dialogs;
+    bool careful; /* its habits and its endings are not known, and are found out in play */
 
     char *program, *packages, *command;
     ProfileLevel levels[LEVEL_COUNT];
@@ -69,6 +72,11 @@ int profile_level_mines(const Profile *profile, int width, int height);
 /* Whether a window with this WM_CLASS pair and title belongs to the clone. */
 bool profile_matches_window(const Profile *profile, const char *instance, const char *class_name,
                             const char *title);
+
+/* For a game of which nothing is known. It owns no strings, and is not freed. */
+Profile profile_stand_in(void);
+/* Whether the profile knows its windows by their class alone. A title may be any web page's. */
+bool profile_owns_window(const Profile *profile);
 
 bool action_parse(const char *text, Action *action, Error *error);
 /* The pixel that an offset names along a side of this length. */

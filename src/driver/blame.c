@@ -77,7 +77,13 @@ static void mark_our_reach(const ClickTracker *tracker, bool *reached, int *wait
     }
 }
 
-int blame_find_stray(const ClickTracker *tracker, double since)
+static bool has_changed(const TrackedCell *entry, double since, bool only_opened)
+{
+    return only_opened ? entry->opened_at > since && entry->tile < TILE_OPEN_UNKNOWN
+                       : entry->changed_at > since;
+}
+
+int blame_find_stray(const ClickTracker *tracker, double since, bool only_opened)
 {
     int size = position_size(&tracker->position), stray = NO_CELL;
     bool *reached = calloc(size, sizeof *reached);
@@ -85,7 +91,7 @@ int blame_find_stray(const ClickTracker *tracker, double since)
     if (reached && waiting) {
         mark_our_reach(tracker, reached, waiting);
         for (int cell = size - 1; cell >= 0; cell--)
-            if (!reached[cell] && tracker->cells[cell].changed_at > since)
+            if (!reached[cell] && has_changed(&tracker->cells[cell], since, only_opened))
                 stray = cell;
     }
     free(reached);

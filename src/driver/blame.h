@@ -12,7 +12,8 @@ typedef struct {
 /* A loss is ours, unless our last guess can have caused it or the user has had a hand in it. */
 Blame blame_for_loss(const ClickTracker *tracker, const Reading *lost, bool user_took_part);
 
-/* A cell that has changed since that time, and that no click of ours accounts for; or NO_CELL. */
-int blame_find_stray(const ClickTracker *tracker, double since);
+/* A cell that has changed since that time, and that no click of ours accounts for; or NO_CELL.
+ * Where a cursor or a highlight may come and go, `only_opened` heeds new numbers alone. */
+int blame_find_stray(const ClickTracker *tracker, double since, bool only_opened);
 
 #endif

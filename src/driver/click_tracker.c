@@ -32,14 +32,14 @@ void tracker_free(ClickTracker *tracker)
     *tracker = (ClickTracker){0};
 }
 
-bool tracker_continues(const ClickTracker *tracker, const Reading *reading)
+bool reading_continues(const Reading *reading, const Position *earlier)
 {
-    const Position *ours = &tracker->position;
-    if (ours->width != reading->position.width || ours->height != reading->position.height)
+    if (earlier->width != reading->position.width || earlier->height != reading->position.height)
         return false;
-    for (int cell = 0; cell < position_size(ours); cell++) {
-        Cell was = ours->cells[cell], is = reading->position.cells[cell];
-        if (was > 0 && cell_is_number(was) && is != was && is != CELL_OPEN_UNKNOWN)
+    for (int cell = 0; cell < position_size(earlier); cell++) {
+        Cell was = earlier->cells[cell], is = reading->position.cells[cell];
+        if (was > 0 && cell_is_number(was) && is != was && is != CELL_OPEN_UNKNOWN &&
+            is != CELL_UNKNOWN)
             return false;
     }
     return true;
@@ -90,13 +90,16 @@ int tracker_observe(ClickTracker *tracker, const Reading *reading, double now)
     tracker->flags = 0;
     for (int cell = 0; cell < position_size(&tracker->position); cell++) {
         TrackedCell *entry = &tracker->cells[cell];
-        tracker->position.cells[cell] = reading->position.cells[cell];
+        tracker->position.cells[cell] =
+            tile_means_loss(reading->tiles[cell]) ? CELL_UNKNOWN : reading->position.cells[cell];
         tracker->flags += reading->tiles[cell] == TILE_FLAG;
         if (entry->tile == reading->tiles[cell])
             continue;
         entry->tile = reading->tiles[cell];
         entry->changed_at = now;
         entry->trusted = false;
+        if (!entry->opened_at && entry->tile > 0 && entry->tile < TILE_OPEN_UNKNOWN)
+            entry->opened_at = now;
         answered += entry->awaited != CLICK_NONE;
         probe_answered |= entry->awaited == CLICK_PROBE && is_covered(entry->tile);
         entry->awaited = CLICK_NONE;
@@ -171,7 +174,7 @@ static void await(ClickTracker *tracker, int cell, ClickKind kind)
     entry->awaited = kind;
     entry->tries++;
     if (kind == CLICK_MARK || kind == CLICK_PROBE) {
-        tracker->marked = true;
+        tracker->marked = entry->marked = true;
         return;
     }
     entry->opened_by = tracker->last_opening = kind;
@@ -195,6 +198,11 @@ void tracker_record(ClickTracker *tracker, Click click, double now)
     for (int i = 0; i < count; i++)
         if (is_free_to_open(&tracker->cells[around[i]]))
             await(tracker, around[i], CLICK_CHORD);
+}
+
+void tracker_trust_doubtful(ClickTracker *tracker)
+{
+    tracker->cells[tracker->doubtful].trusted = true;
 }
 
 void tracker_stop_waiting(ClickTracker *tracker)

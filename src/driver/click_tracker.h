@@ -30,11 +30,13 @@ typedef struct {
 typedef struct {
     Tile tile;
     double changed_at;
+    double opened_at;    /* when it first showed a number above 0; else 0 */
     ClickKind awaited;   /* the click that has yet to change this cell */
     ClickKind opened_by; /* our last attempt to open it */
     int tries;           /* clicks of ours that were meant to change it */
     int clicks;          /* on the cell itself, chords among them */
     bool mine;           /* proved */
+    bool marked;         /* it has had a right click */
     bool trusted;        /* a 0 that is beyond doubt */
     bool lone;           /* guessed with no covered neighbour, whose opening could vouch for a 0 */
 } TrackedCell;
@@ -58,14 +60,16 @@ typedef struct {
 bool tracker_reset(ClickTracker *tracker, int width, int height, Error *error);
 void tracker_free(ClickTracker *tracker);
 
-/* Whether the reading can be a later state of this board. */
-bool tracker_continues(const ClickTracker *tracker, const Reading *reading);
+/* Whether the reading can be a later state of the position. */
+bool reading_continues(const Reading *reading, const Position *earlier);
 /* Takes in a reading that continues the board. Returns how many awaited cells have changed. */
 int tracker_observe(ClickTracker *tracker, const Reading *reading, double now);
 
 /* Whether the click is still of use, and can still do no harm. */
 bool tracker_wants(const ClickTracker *tracker, Click click);
 void tracker_record(ClickTracker *tracker, Click click, double now);
+/* In place of a probe: believes the doubtful 0, which has been steady for long enough. */
+void tracker_trust_doubtful(ClickTracker *tracker);
 /* Takes the awaited clicks for lost. */
 void tracker_stop_waiting(ClickTracker *tracker);
 

@@ -3,11 +3,13 @@
 
 #include <math.h>
 
+#include "base/util.h"
+
 #define RETRY_SECONDS 0.03
 #define CLOSING_SECONDS 0.15
 #define LONGEST_CLOSING_SECONDS 20.0
 
-enum { PARKING_DISTANCE = 3, COLOUR_BITS = 0xffffff };
+enum { PARKING_DISTANCE = 3, COLOUR_BITS = 0xffffff, HUNDREDTHS = 100, CELLS_TO_A_NEAR_BUTTON = 4 };
 
 double driver_now(const Driver *driver)
 {
@@ -24,11 +26,46 @@ bool driver_wait(const Driver *driver, double seconds, bool *changed, Error *err
     return driver->screen->wait(driver->screen, seconds, changed, error) != SCREEN_ENDED;
 }
 
+static int pixel_by_board(Offset offset, const int *lines, int cells)
+{
+    int length = lines[cells] - lines[0];
+    return lines[0] + length * offset.percent / HUNDREDTHS +
+           (int)lround((double)offset.pixels * length / cells / HUNDREDTHS);
+}
+
+/* From the nearest of the board's start, middle and end, which holds on a board of another size. */
+static bool offset_by_board(Offset *offset, const int *lines, int cells)
+{
+    double at = (double)(offset->pixels - lines[0]) * cells / (lines[cells] - lines[0]);
+    int halves = clamp_int((int)lround(2 * at / cells), 0, 2);
+    bool was_in_pixels = offset->percent == 0;
+    *offset =
+        (Offset){halves * HUNDREDTHS / 2, (int)lround((at - halves * cells / 2.0) * HUNDREDTHS)};
+    return was_in_pixels && at >= -CELLS_TO_A_NEAR_BUTTON && at <= cells + CELLS_TO_A_NEAR_BUTTON;
+}
+
+Action driver_tie_to_board(const Driver *driver, Action action)
+{
+    const Grid *board = &driver->board;
+    Action tied = {ACTION_CLICK_BY_BOARD, .x = action.x, .y = action.y};
+    return action.kind == ACTION_CLICK && offset_by_board(&tied.x, board->x, board->columns) &&
+                   offset_by_board(&tied.y, board->y, board->rows)
+               ? tied
+               : action;
+}
+
 static ScreenStatus act_once(const Driver *driver, const Action *action, Error *error)
 {
     GameScreen *screen = driver->screen;
     if (action->kind == ACTION_KEY)
         return screen->key(screen, action->key, error);
+    const Grid *board = &driver->board;
+    if (action->kind == ACTION_CLICK_BY_BOARD)
+        return board->columns == 0
+                   ? screen_blocked(error, "the button lies by the board, and no board is in view")
+                   : screen->click(screen, pixel_by_board(action->x, board->x, board->columns),
+                                   pixel_by_board(action->y, board->y, board->rows), BUTTON_LEFT,
+                                   error);
     if (action->kind == ACTION_CLICK)
         return screen->click(screen, offset_pixel(action->x, driver->frame->width),
                              offset_pixel(action->y, driver->frame->height), BUTTON_LEFT, error);
@@ -168,9 +205,12 @@ bool driver_glide(const Driver *driver, Rect cell, double seconds, Error *error)
                                  seconds, error) != SCREEN_ENDED;
 }
 
-ScreenStatus driver_park(Driver *driver, const Grid *grid, Error *error)
+ScreenStatus driver_park(Driver *driver, Error *error)
 {
-    Rect box = grid_bounds(grid), spot = {box.x + box.width / 2, box.y + box.height / 2, 1, 1};
+    if (driver->board.columns == 0)
+        return SCREEN_DONE;
+    Rect box = grid_bounds(&driver->board),
+         spot = {box.x + box.width / 2, box.y + box.height / 2, 1, 1};
     if (box.x >= PARKING_DISTANCE)
         spot.x = box.x - PARKING_DISTANCE;
     else if (box.y >= PARKING_DISTANCE)

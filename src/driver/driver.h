@@ -15,6 +15,7 @@ typedef struct {
     bool (*shows_dialog)(const void *context);
     const void *context;
     const Action *dismiss;
+    Grid board; /* where it last lay; no columns until one was seen */
 
     const Image *frame;    /* the last grab, which belongs to the screen */
     bool dialog_met;       /* one was closed since the caller last cleared this */
@@ -49,9 +50,12 @@ ScreenStatus driver_settle(Driver *driver, const Settling *settling, Error *erro
 ScreenStatus driver_click(Driver *driver, Rect cell, MouseButton button, Error *error);
 bool driver_glide(const Driver *driver, Rect cell, double seconds, Error *error);
 /* Takes the pointer just off the board, where it lights up no cell, if the window has room. */
-ScreenStatus driver_park(Driver *driver, const Grid *grid, Error *error);
-/* Presses a profile's key or button. It needs a frame. */
+ScreenStatus driver_park(Driver *driver, Error *error);
+/* Presses a profile's key or button. It needs a frame, and for a button by the board, `board`. */
 ScreenStatus driver_act(Driver *driver, const Action *action, Error *error);
+/* Ties a click in the window's pixels to the board, if it is near enough to be part of the same
+ * page, so that it follows when that is zoomed or scrolled. */
+Action driver_tie_to_board(const Driver *driver, Action action);
 
 bool driver_has_dialog(const Driver *driver);
 /* Asks the topmost to close, and does not wait for that. */

@@ -10,6 +10,7 @@
 #define SECONDS_BEFORE_HELP 0.25
 #define SECONDS_BETWEEN_HELPS 0.75
 #define SECONDS_BEFORE_TELLING 2.0
+#define LONGEST_ANIMATION_SECONDS 1.0
 #define QUICK_REFUSAL_SECONDS 4.0
 
 /* The signs of a dialog are only some of its looks, so it is also what makes a board vanish. */
@@ -48,6 +49,35 @@ static void note_clone(Recovery *recovery)
     }
 }
 
+static void note_place_to_wake(Recovery *recovery)
+{
+    const Reading *reading = recovery->reading;
+    const uint8_t *blank = memchr(reading->tiles, 0, position_size(&reading->position));
+    recovery->wake = (Action){0};
+    if (!blank)
+        return;
+    Rect cell = grid_cell(&reading->grid, (int)(blank - reading->tiles));
+    recovery->wake = (Action){.kind = ACTION_CLICK,
+                              .x.pixels = cell.x + cell.width / 2,
+                              .y.pixels = cell.y + cell.height / 2};
+    recovery->wake_width = recovery->driver.frame->width;
+    recovery->wake_height = recovery->driver.frame->height;
+}
+
+static ScreenStatus grab(Recovery *recovery, Error *error)
+{
+    Settling settling = {recovery->quiet, LONGEST_ANIMATION_SECONDS,
+                         .area = grid_bounds(&recovery->driver.board)};
+    return recovery->quiet > 0 ? driver_settle(&recovery->driver, &settling, error)
+                               : driver_grab(&recovery->driver, error);
+}
+
+bool recovery_has_board(const Recovery *recovery)
+{
+    const Reading *reading = recovery->reading;
+    return reading && reading->sight < SIGHT_UNREADABLE && !reading->position.cut;
+}
+
 bool recovery_glance(Recovery *recovery, Error *error)
 {
     const RecoverySettings *settings = &recovery->settings;
@@ -59,7 +89,7 @@ bool recovery_glance(Recovery *recovery, Error *error)
         return true;
     recovery->reading = NULL;
     recovery->stale = false;
-    ScreenStatus status = driver_grab(&recovery->driver, error);
+    ScreenStatus status = grab(recovery, error);
     if (status != SCREEN_DONE)
         return status == SCREEN_BLOCKED;
     recovery->reading = settings->read(settings->reader, recovery->driver.frame, error);
@@ -67,6 +97,10 @@ bool recovery_glance(Recovery *recovery, Error *error)
         driver_rest(&recovery->driver, 0,
                     error); /* if the reader was interrupted, this says by what */
     note_clone(recovery);
+    if (recovery->reading && recovery->reading->sight <= SIGHT_UNREADABLE)
+        recovery->driver.board = recovery->reading->grid;
+    if (recovery_has_board(recovery))
+        note_place_to_wake(recovery);
     return recovery->reading;
 }
 
@@ -122,11 +156,11 @@ static bool help(Recovery *recovery, Error *error)
         return true;
     recovery->helped_at = now;
     const Action *action = NULL;
-    if (driver_has_dialog(&recovery->driver))
+    if (driver_has_dialog(&recovery->driver) && !recovery->spares_dialogs)
         driver_close_dialog(&recovery->driver);
     else if (!reading)
         return true;
-    else if (reading->sight == SIGHT_CLIPPED)
+    else if (reading->sight == SIGHT_CLIPPED || reading->position.cut)
         screen->enlarge(screen);
     else if (reading->sight == SIGHT_START_SCREEN && reading->profile)
         action = &reading->profile->levels[recovery->settings.level].choose;
@@ -134,7 +168,7 @@ static bool help(Recovery *recovery, Error *error)
         action = way_out_of_pause(recovery);
     /* The pointer may light up the cell under it in a way that the theme does not know. */
     if (reading && reading->sight == SIGHT_UNREADABLE)
-        driver_park(&recovery->driver, &reading->grid, NULL);
+        driver_park(&recovery->driver, NULL);
     Error refusal;
     if (!action || driver_act(&recovery->driver, action, &refusal) != SCREEN_ENDED)
         return true;
@@ -158,36 +192,26 @@ bool recovery_distrust(Recovery *recovery, Error *error)
     return false;
 }
 
-static void note_place_to_wake(Recovery *recovery)
+bool recovery_seek(Recovery *recovery, Error *error)
 {
     const Reading *reading = recovery->reading;
-    const uint8_t *blank = memchr(reading->tiles, 0, position_size(&reading->position));
-    recovery->wake = (Action){0};
-    if (!blank)
-        return;
-    Rect cell = grid_cell(&reading->grid, (int)(blank - reading->tiles));
-    recovery->wake = (Action){.kind = ACTION_CLICK,
-                              .x.pixels = cell.x + cell.width / 2,
-                              .y.pixels = cell.y + cell.height / 2};
-    recovery->wake_width = recovery->driver.frame->width;
-    recovery->wake_height = recovery->driver.frame->height;
+    if (!reading)
+        return recovery_hold_up(recovery, error);
+    error_set(error, ERROR_FAILED, "%s",
+              reading->sight < SIGHT_UNREADABLE
+                  ? "part of the board is out of view; scroll to it, or enlarge the window"
+                  : reading->trouble);
+    if (reading->sight == SIGHT_UNREADABLE || reading->sight == SIGHT_NO_BOARD)
+        return recovery_distrust(recovery, error);
+    return reading->sight != SIGHT_UNSUPPORTED && recovery_hold_up(recovery, error);
 }
 
 const Reading *recovery_board(Recovery *recovery, Error *error)
 {
     while (recovery_glance(recovery, error)) {
-        const Reading *reading = recovery->reading;
-        if (reading && reading->sight < SIGHT_UNREADABLE) {
-            note_place_to_wake(recovery);
-            return reading;
-        }
-        if (reading)
-            error_set(error, ERROR_FAILED, "%s", reading->trouble);
-        if (reading && reading->sight == SIGHT_UNSUPPORTED)
-            break;
-        bool unreadable =
-            reading && (reading->sight == SIGHT_UNREADABLE || reading->sight == SIGHT_NO_BOARD);
-        if (!(unreadable ? recovery_distrust(recovery, error) : recovery_hold_up(recovery, error)))
+        if (recovery_has_board(recovery))
+            return recovery->reading;
+        if (!recovery_seek(recovery, error))
             break;
     }
     return NULL;

@@ -27,6 +27,8 @@ typedef struct {
     const Profile *profile; /* of the last reading that had one */
     double recognised_at;   /* when that was last on show */
     bool stale;
+    double quiet;          /* if not 0, a board is read only once it has been at rest this long */
+    bool spares_dialogs;   /* closing one may quit a game that is not known */
     bool quick_to_refuse;  /* nothing is under way that would make a bad picture better */
     bool picture_at_fault; /* play has ended on a picture that could not be read, or be right */
     bool told;
@@ -42,7 +44,11 @@ void recovery_progress(Recovery *recovery);
 
 /* Brings `reading` up to date, whatever it shows. With no reading, the error says why. */
 bool recovery_glance(Recovery *recovery, Error *error);
-/* Returns once the picture shows a whole board: in play, won or lost. */
+/* Whether `reading` shows a whole board: in play, won or lost. */
+bool recovery_has_board(const Recovery *recovery);
+/* When it does not: does what may help, and waits a little. */
+bool recovery_seek(Recovery *recovery, Error *error);
+/* Returns once the picture shows a whole board. */
 const Reading *recovery_board(Recovery *recovery, Error *error);
 
 /* Waits for the picture to change, at most `seconds`. The error holds what we are waiting for,

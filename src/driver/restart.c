@@ -18,8 +18,23 @@ typedef struct {
     double seen_at, closed_at; /* of the last dialog */
     double ask_at;
     int asked;
-    int covered_before; /* when the last game ended */
+    int covered_before;     /* when the last game ended */
+    const char *dialog_key; /* to press in the next dialog, in place of closing it; or NULL */
+    bool only_by_dialog;
 } Restart;
+
+/* Closing a dialog that asks "play again?" means no, and may quit the game. */
+static void answer_dialog(Recovery *recovery, Restart *restart)
+{
+    GameScreen *screen = recovery->settings.screen;
+    if (!restart->dialog_key || !screen->has_dialog(screen)) {
+        driver_close_dialog(&recovery->driver);
+    } else if (screen->answer_dialog(screen, restart->dialog_key, NULL) == SCREEN_DONE) {
+        restart->asked = 1;
+        restart->closed_at += SECONDS_FOR_DIALOG_TO_COME;
+        restart->dialog_key = restart->only_by_dialog ? restart->dialog_key : NULL;
+    }
+}
 
 static bool close_any_dialog(Recovery *recovery, Restart *restart, Error *error)
 {
@@ -27,33 +42,41 @@ static bool close_any_dialog(Recovery *recovery, Restart *restart, Error *error)
         return false;
     restart->seen_at = driver_now(&recovery->driver);
     if (restart->seen_at >= restart->closed_at + SECONDS_BEFORE_CLOSING_AGAIN) {
-        driver_close_dialog(&recovery->driver);
         restart->closed_at = restart->seen_at;
+        answer_dialog(recovery, restart);
     }
     /* A request made under a dialog went unheard. */
-    restart->ask_at = restart->seen_at + SECONDS_AFTER_DIALOG;
+    restart->ask_at = fmax(restart->seen_at, restart->closed_at) + SECONDS_AFTER_DIALOG;
     error_set(error, ERROR_FAILED, "a dialog of the game will not close");
     return true;
 }
 
-static bool is_untouched(const Reading *reading)
+static int count_tiles(const Reading *reading, Tile tile)
 {
+    int count = 0;
     for (int cell = 0; cell < position_size(&reading->position); cell++)
-        if (reading->tiles[cell] != TILE_COVERED)
-            return false;
-    return true;
+        count += reading->tiles[cell] == tile;
+    return count;
+}
+
+/* One cell may lie under a cursor; but so may the one mine of a game lost at its first click. */
+static bool is_untouched(const Reading *reading, const Restart *restart)
+{
+    int others = position_size(&reading->position) - count_tiles(reading, TILE_COVERED);
+    return others == 0 ||
+           (others == 1 && count_tiles(reading, TILE_UNREADABLE) == 1 && restart->asked > 1);
 }
 
 static bool shows_game_in_play(const Recovery *recovery)
 {
-    return recovery->reading && recovery->reading->sight == SIGHT_PLAYING;
+    return recovery_has_board(recovery) && recovery->reading->sight == SIGHT_PLAYING;
 }
 
 /* A clone that opens an area itself may be half way through painting over the last game. */
 static bool confirm_fresh(Recovery *recovery, const Restart *restart, bool *fresh, Error *error)
 {
     *fresh = restart->asked > 0 && shows_game_in_play(recovery);
-    if (!*fresh || is_untouched(recovery->reading))
+    if (!*fresh || is_untouched(recovery->reading, restart))
         return true;
     double quiet = restart->asked > 1 ? SECONDS_BEFORE_ASKING_AGAIN : DEAL_QUIET_SECONDS;
     Settling settling = {.quiet = quiet, .longest = 2 * SECONDS_BEFORE_ASKING_AGAIN};
@@ -63,7 +86,7 @@ static bool confirm_fresh(Recovery *recovery, const Restart *restart, bool *fres
         return false;
     const Reading *reading = recovery->reading;
     *fresh = shows_game_in_play(recovery) &&
-             position_count_covered(&reading->position) > restart->covered_before;
+             count_tiles(reading, TILE_COVERED) > restart->covered_before;
     return true;
 }
 
@@ -71,11 +94,19 @@ static bool ask(Recovery *recovery, Restart *restart, const Action *new_game, Er
 {
     if (!recovery->reading)
         return true;
+    if (new_game->kind == ACTION_NONE) {
+        error_set(error, ERROR_FAILED,
+                  "the game is over, and how to start another is not known: start one yourself, "
+                  "or give --new-game KEY or --new-game-at X,Y");
+        double waited =
+            driver_now(&recovery->driver) - fmax(recovery->progress_at, restart->seen_at);
+        return restart->only_by_dialog && waited < SECONDS_BEFORE_ASKING_AGAIN;
+    }
     if (recovery->reading->sight >= SIGHT_UNREADABLE)
         error_set(error, ERROR_FAILED, "%s", recovery->reading->trouble);
     else if (restart->asked > 0)
         error_set(error, ERROR_FAILED,
-                  "the game does not start anew: check new_game in its profile");
+                  "the game does not start anew: check its new-game key or button");
     if (driver_now(&recovery->driver) < restart->ask_at)
         return true;
     ScreenStatus status = driver_act(&recovery->driver, new_game, error);
@@ -90,16 +121,17 @@ static bool ask(Recovery *recovery, Restart *restart, const Action *new_game, Er
 
 bool restart_game(Recovery *recovery, const Profile *profile, Error *error)
 {
-    if (profile->new_game.kind == ACTION_NONE)
-        return FAIL(error,
-                    "the game is over, and the profile of %s does not say how to start "
-                    "another: start one yourself, or add new_game to it",
-                    profile->name);
     const Reading *last = recovery->reading;
-    /* A won game that we cannot tell from one in play must not pass for the new one. */
+    const Action *new_game = &profile->new_game;
+    /* A finished game that we cannot tell from one in play must not pass for the new one. */
     Restart restart = {.covered_before = last && last->sight == SIGHT_PLAYING
-                                             ? position_count_covered(&last->position)
-                                             : 0};
+                                             ? count_tiles(last, TILE_COVERED)
+                                             : 0,
+                       .only_by_dialog = profile->careful && new_game->kind == ACTION_NONE};
+    if (restart.only_by_dialog)
+        restart.dialog_key = "Return";
+    else if (profile->careful && new_game->kind == ACTION_KEY && !profile->ends_with_dialogs)
+        restart.dialog_key = new_game->key;
     recovery_progress(recovery);
     do {
         bool fresh;
@@ -111,7 +143,7 @@ bool restart_game(Recovery *recovery, const Profile *profile, Error *error)
             return false;
         if (fresh)
             return true;
-        if (!ask(recovery, &restart, &profile->new_game, error))
+        if (!ask(recovery, &restart, new_game, error))
             return false;
     } while (recovery_wait(recovery, LOOK_SECONDS, error));
     return false;

@@ -4,7 +4,8 @@
 
 #include "driver/recovery.h"
 
-/* From a finished game to a fresh board. */
+/* From a finished game to a fresh board. For a careful profile the new-game key is first tried in
+ * the game's dialog, and with no key or button, that dialog's default button is pressed. */
 bool restart_game(Recovery *recovery, const Profile *profile, Error *error);
 /* Closes the dialogs that follow a finished game; some clones record a win only then. */
 void restart_clear_dialogs(Recovery *recovery, const Profile *profile);

@@ -211,7 +211,8 @@ static bool point_at(Table *table, int cell, MouseButton button, Error *error)
 
 bool table_park(Table *table, Error *error)
 {
-    return went_through(table, driver_park(&table->driver, &table->grid, error), error);
+    table->driver.board = table->grid;
+    return went_through(table, driver_park(&table->driver, error), error);
 }
 
 bool table_click(Table *table, const int *cells, int count, MouseButton button, Error *error)

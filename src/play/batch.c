@@ -64,10 +64,10 @@ static int spare_flags(const ClickTracker *tracker)
     return (mines == MINES_UNKNOWN ? position_size(&tracker->position) : mines) - tracker->flags;
 }
 
-static void add_flags(Batch *batch, const ClickTracker *tracker)
+static void add_flags(Batch *batch, const ClickTracker *tracker, int spare)
 {
-    for (int cell = 0, spare = spare_flags(tracker); cell < batch->cells && spare > 0; cell++) {
-        if (tracker->cells[cell].mine && tracker->cells[cell].tile != TILE_FLAG) {
+    for (int cell = 0; cell < batch->cells && spare > 0; cell++) {
+        if (tracker->cells[cell].mine && tracker_wants(tracker, (Click){CLICK_MARK, cell})) {
             add(batch, CLICK_MARK, cell);
             spare--;
         }
@@ -152,7 +152,7 @@ void batch_plan(Batch *batch, ClickTracker *tracker, const Plan *plan, BatchStyl
         batch->roles[targets[i]] = ROLE_TO_OPEN;
     note_mines(tracker, plan, batch->roles);
     if (count > 0 ? style.flag_all : style.flag_to_win)
-        add_flags(batch, tracker);
+        add_flags(batch, tracker, style.one_flag ? 1 : spare_flags(tracker));
     for (int i = 0; i < count; i++)
         clear_the_way(batch, tracker, targets[i]);
     if (style.chord && !guessing)

@@ -8,6 +8,7 @@
 typedef struct {
     bool flag_all;    /* flag each mine as it is proved */
     bool flag_to_win; /* flag every mine once nothing else is left */
+    bool one_flag;    /* at most, since it is not known what a right click does */
     bool chord;       /* the clone is slow enough for chords, and their flags, to save time */
 } BatchStyle;
 

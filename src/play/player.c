@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "driver/blame.h"
+#include "driver/care.h"
 #include "driver/restart.h"
 #include "play/batch.h"
 
@@ -25,7 +26,8 @@ enum { MAX_TRIES = 16, MAX_BOARDS_PER_GAME = 20 };
 struct Player {
     PlayerSettings settings;
     Recovery recovery;
-    const Profile *profile;
+    Profile profile; /* as it applies to this game; it owns nothing */
+    Care care;       /* used if that is careful */
     Solver *solver;
     ClickTracker tracker;
     Batch batch;
@@ -39,7 +41,7 @@ struct Player {
     double first_click_at, first_answer_at, batch_begun_at;
     double active_at; /* the last click or answer */
     double answer_seconds;
-    bool awaiting_first_answer, timed_out, batch_is_retry, batch_answered;
+    bool awaiting_first_answer, timed_out, batch_is_retry, batch_answered, batch_reviewed;
 };
 
 typedef enum { TURN_GO_ON, TURN_OVER, TURN_FAILED } Turn;
@@ -60,6 +62,10 @@ Player *player_new(const PlayerSettings *settings, Error *error)
     player->answer_seconds = FIRST_ANSWER_SECONDS;
     player->first_answer_at = -INFINITY;
     recovery_init(&player->recovery, &settings->recovery);
+    player->care = (Care){
+        .recovery = &player->recovery, .tracker = &player->tracker, .planned = &player->planned};
+    if (settings->window && (!settings->named || settings->named->careful))
+        player->recovery.quiet = USUAL_QUIET_SECONDS;
     player->recovery.quick_to_refuse = !settings->just_launched;
     return player;
 }
@@ -97,17 +103,44 @@ static bool user_took_part(const Player *player)
     return user_inputs(player) != player->user_inputs;
 }
 
-static bool adopt_clone(Player *player, const Profile *profile, Error *error)
+/* A game may borrow a clone's tiles and have other rules, or be a clone in an unknown theme. */
+static Profile choose_profile(const PlayerSettings *settings, const Profile *seen, bool *known)
 {
-    if (player->profile == profile)
+    const WindowInfo *window = settings->window;
+    *known = settings->named ||
+             (seen && (!window || profile_matches_window(seen, window->instance, window->class_name,
+                                                         window->title)));
+    Profile profile = seen ? *seen : settings->named ? *settings->named : profile_stand_in();
+    profile.careful |= !seen || !*known;
+    if (!*known) {
+        profile.first_click = FIRST_CLICK_NONE;
+        profile.win_needs_flags = false;
+        profile.win_rule_unknown = true;
+        profile.chord = BUTTON_NONE;
+    }
+    return profile;
+}
+
+static bool adopt_clone(Player *player, const Profile *seen, Error *error)
+{
+    bool known;
+    FirstClick before = player->profile.first_click;
+    player->profile = choose_profile(&player->settings, seen, &known);
+    if (!known && player->settings.only_known)
+        return FAIL(error,
+                    "the window has a known game's title but not its looks; to play it as "
+                    "an unknown game, give --window 0x%lx",
+                    player->settings.window->id);
+    Recovery *recovery = &player->recovery;
+    recovery->quiet = player->profile.careful ? fmax(recovery->quiet, USUAL_QUIET_SECONDS) : 0;
+    if (player->solver && before == player->profile.first_click)
         return true;
     SolverSettings settings = {.effort = player->settings.effort,
-                               .first_click = profile->first_click,
+                               .first_click = player->profile.first_click,
                                .interrupted = screen_has_ended,
                                .context = player->settings.recovery.screen};
     solver_free(player->solver);
     player->solver = solver_new(&settings, error);
-    player->profile = player->solver ? profile : NULL;
     return player->solver;
 }
 
@@ -127,6 +160,10 @@ static Turn change_board(Player *player, const Position *seen, Error *error)
             FAIL(error, "the board keeps changing by itself: is someone else playing?"));
     Settling settling = {.quiet = STEADY_SECONDS, .longest = 4 * STEADY_SECONDS};
     player->recovery.stale = true;
+    position_free(&player->planned);
+    /* Or what was read as a number was a cell in the middle of a slow animation. */
+    if (!user_took_part(player))
+        player->recovery.quiet = fmin(2 * player->recovery.quiet, STEADY_SECONDS);
     return go_on_if(adopt_board(player, seen, error) &&
                     driver_settle(&player->recovery.driver, &settling, error) != SCREEN_ENDED);
 }
@@ -193,13 +230,16 @@ static ScreenStatus send_click(Player *player, Click click, Error *error)
                   click.cell % report->board.width, click.cell / report->board.width, entry->tries);
         return SCREEN_ENDED;
     }
-    MouseButton button = click.kind == CLICK_CHORD  ? player->profile->chord
+    MouseButton button = click.kind == CLICK_CHORD  ? player->profile.chord
                          : click.kind >= CLICK_MARK ? BUTTON_RIGHT
                                                     : BUTTON_LEFT;
     Rect cell = place_to_click(player, click.cell);
     ScreenStatus status = driver_click(&player->recovery.driver, cell, button, error);
+    if (player->profile.careful)
+        care_note_click(&player->care, click, status);
     if (status != SCREEN_DONE)
         return status;
+    player->recovery.spares_dialogs = player->profile.careful;
     player->active_at = now(player);
     if (report->clicks++ == 0)
         player->first_click_at = player->active_at;
@@ -218,18 +258,35 @@ static Turn glide_to(Player *player, int cell, Error *error)
     return go_on_if(driver_glide(&player->recovery.driver, box, player->settings.delay, error));
 }
 
+/* Careful play then plans anew. */
+static void drop_rest_of_batch(Player *player)
+{
+    if (player->profile.careful)
+        player->batch.count = player->batch.next;
+}
+
+static bool has_click_to_send(const Player *player)
+{
+    const Batch *batch = &player->batch;
+    return batch->next < batch->count &&
+           (!player->profile.careful ||
+            care_lets_through(&player->care, batch->clicks[batch->next]));
+}
+
 static Turn send_burst(Player *player, Error *error)
 {
     Batch *batch = &player->batch;
     double end = now(player) + BURST_SECONDS;
-    while (batch->next < batch->count && now(player) < end) {
+    while (has_click_to_send(player) && now(player) < end) {
         Click click = batch->clicks[batch->next];
         bool wanted = tracker_wants(&player->tracker, click);
         if (wanted && player->settings.delay > 0 && player->glided_to != click.cell)
             return glide_to(player, click.cell, error);
         ScreenStatus status = wanted ? send_click(player, click, error) : SCREEN_DONE;
-        if (status != SCREEN_DONE)
+        if (status != SCREEN_DONE) {
+            drop_rest_of_batch(player);
             return go_on_if(status == SCREEN_BLOCKED && recovery_hold_up(&player->recovery, error));
+        }
         batch->next++;
         player->glided_to = NO_CELL;
     }
@@ -257,7 +314,10 @@ static Turn await_answers(Player *player, Error *error)
     error_set(error, ERROR_FAILED, "the game does not answer clicks: it may be frozen or paused");
     if (left > 0)
         return go_on_if(recovery_wait(&player->recovery, left, error));
-    int stray = blame_find_stray(&player->tracker, player->batch_begun_at);
+    bool careful = player->profile.careful;
+    if (careful && !player->care.parked)
+        return go_on_if(care_park(&player->care, error) != CARE_FAILED);
+    int stray = blame_find_stray(&player->tracker, player->batch_begun_at, careful);
     /* A probe is sent just because it may land anywhere. */
     if (stray != NO_CELL && !player->tracker.needs_probe && !user_took_part(player))
         return refuse_stray(player, stray, error);
@@ -266,24 +326,31 @@ static Turn await_answers(Player *player, Error *error)
         player->answer_seconds = 2 * usual;
     tracker_stop_waiting(&player->tracker);
     player->timed_out = true;
+    drop_rest_of_batch(player); /* it may need other manners */
     return go_on_if(recovery_hold_up(&player->recovery, error));
 }
 
 static void begin_batch(Player *player)
 {
     player->batch_begun_at = now(player);
+    player->care.disturbed = false;
     player->glided_to = NO_CELL;
     player->batch_is_retry = player->timed_out;
-    player->timed_out = player->batch_answered = false;
+    player->timed_out = player->batch_answered = player->batch_reviewed = false;
 }
 
 static Turn settle_doubt(Player *player, Error *error)
 {
-    const ClickTracker *tracker = &player->tracker;
+    ClickTracker *tracker = &player->tracker;
     double left = tracker->cells[tracker->doubtful].changed_at + STEADY_SECONDS - now(player);
     int cell = tracker_cell_to_probe(tracker);
     error_set(error, ERROR_FAILED, "the board does not come to rest");
-    if (left > 0 || cell == NO_CELL || player->recovery.reading->sight != SIGHT_PLAYING)
+    if (player->profile.careful && left <= 0 && care_believes_zero(&player->care, -left)) {
+        tracker_trust_doubtful(tracker);
+        return TURN_GO_ON;
+    }
+    if (left > 0 || cell == NO_CELL || player->care.habits.marks == MARKS_FAIL ||
+        player->recovery.reading->sight != SIGHT_PLAYING)
         return go_on_if(recovery_wait(&player->recovery, left > 0 ? left : STEADY_SECONDS, error));
     batch_probe(&player->batch, cell);
     begin_batch(player);
@@ -305,6 +372,16 @@ static Turn lose_game(Player *player, const Reading *reading, Error *error)
     return blame.stray == NO_CELL ? turn : refuse_stray(player, blame.stray, error);
 }
 
+/* For any verdict but CARE_PROCEED. */
+static Turn heed(Player *player, CareVerdict verdict, Error *error)
+{
+    if (verdict == CARE_LOST)
+        return lose_game(player, player->recovery.reading, error);
+    if (verdict == CARE_WON || verdict == CARE_LOST_BY_GUESS)
+        return end_game(player, verdict == CARE_WON ? RESULT_WON : RESULT_LOST);
+    return go_on_if(verdict == CARE_LOOK_AGAIN);
+}
+
 /* A position that no mines fit is a misread, or a picture caught half drawn. */
 static Turn refuse_position(Player *player, Error *error)
 {
@@ -319,16 +396,51 @@ static Turn refuse_position(Player *player, Error *error)
     return go_on_if(recovery_distrust(&player->recovery, error));
 }
 
+static BatchStyle choose_style(const Player *player)
+{
+    const Profile *profile = &player->profile;
+    const Habits *habits = &player->care.habits;
+    FlagChoice flags = profile->careful && (habits->marks == MARKS_FAIL || !habits->has_answered)
+                           ? FLAGS_NONE
+                           : player->settings.flags;
+    bool may_need_flags =
+        profile->win_rule_unknown && habits->marks != MARKS_FAIL && !habits->wins_without_flags;
+    bool untried = profile->careful && habits->marks != MARKS_WORK;
+    return (BatchStyle){.flag_all = flags == FLAGS_ALL,
+                        .flag_to_win = profile->win_needs_flags || may_need_flags,
+                        .one_flag = untried,
+                        .chord = flags != FLAGS_NONE && profile->chord != BUTTON_NONE && !untried};
+}
+
+/* The solver is done too when all that is left cannot be read. */
+static CareVerdict check_plan(Player *player, const Plan *plan, Error *error)
+{
+    Care *care = &player->care;
+    if (plan->move.kind == MOVE_GUESS)
+        return care_before_guess(care, error);
+    care->cleared = plan->move.kind == MOVE_NONE &&
+                    game_end_is_cleared(&player->tracker, player->recovery.reading);
+    if (care->cleared || plan->move.kind != MOVE_NONE)
+        return CARE_PROCEED;
+    error_set(error, ERROR_FAILED, "the cells that are left cannot be read");
+    return recovery_distrust(&player->recovery, error) ? CARE_LOOK_AGAIN : CARE_FAILED;
+}
+
 static Turn plan_batch(Player *player, const Reading *reading, Error *error)
 {
     const PlayerSettings *settings = &player->settings;
+    if (reading->sight == SIGHT_PLAYING && !adopt_clone(player, reading->profile, error))
+        return TURN_FAILED;
     double start = now(player);
     const Plan *plan = solver_plan(player->solver, &player->tracker.position, error);
     if (!plan)
         return refuse_position(player, error);
     player->recovery.progress_at += now(player) - start;
-    if (reading->sight == SIGHT_WON)
-        return end_game(player, RESULT_WON);
+    CareVerdict verdict = player->profile.careful       ? check_plan(player, plan, error)
+                          : reading->sight == SIGHT_WON ? CARE_WON
+                                                        : CARE_PROCEED;
+    if (verdict != CARE_PROCEED)
+        return heed(player, verdict, error);
     if (player->tracker.position.mines == MINES_UNKNOWN && player->settings.on_unknown_mines) {
         player->settings.on_unknown_mines();
         player->settings.on_unknown_mines = NULL;
@@ -338,53 +450,105 @@ static Turn plan_batch(Player *player, const Reading *reading, Error *error)
         if (settings->no_guess)
             return end_game(player, RESULT_STOPPED);
     }
-    BatchStyle style = {.flag_all = settings->flags == FLAGS_ALL,
-                        .flag_to_win = player->profile->win_needs_flags,
-                        .chord =
-                            settings->flags != FLAGS_NONE && player->profile->chord != BUTTON_NONE};
     if (!position_copy(&player->planned, &player->tracker.position, error))
         return TURN_FAILED;
-    batch_plan(&player->batch, &player->tracker, plan, style);
+    player->tracker.needs_probe &= player->care.habits.marks != MARKS_FAIL;
+    batch_plan(&player->batch, &player->tracker, plan, choose_style(player));
     begin_batch(player);
     return player->batch.count == 0 ? end_game(player, RESULT_WON) : TURN_GO_ON;
 }
 
-static Turn take_turn(Player *player, Error *error)
+/* When every answer has come or been given up. */
+static CareVerdict finish_batch(Player *player, Error *error)
 {
-    const Reading *reading = recovery_board(&player->recovery, error);
-    if (!reading || (player->boards == 0 && !adopt_board(player, &reading->position, error)))
-        return TURN_FAILED;
-    if (reading->sight == SIGHT_LOST)
-        return lose_game(player, reading, error);
-    if (!tracker_continues(&player->tracker, reading))
-        return change_board(player, &reading->position, error);
-    observe(player, reading);
-    if (reading->sight == SIGHT_PLAYING && player->batch.next < player->batch.count)
+    CareVerdict verdict = care_park(&player->care, error);
+    if (verdict != CARE_PROCEED || player->batch_reviewed || !player->planned.cells)
+        return verdict;
+    player->batch_reviewed = true;
+    return care_review(&player->care, player->batch.clicks, player->batch.count, error);
+}
+
+static Turn move_on(Player *player, const Reading *reading, Error *error)
+{
+    bool careful = player->profile.careful, in_play = careful || reading->sight == SIGHT_PLAYING;
+    if (player->care.disturbed)
+        drop_rest_of_batch(player);
+    if (in_play && has_click_to_send(player))
         return send_burst(player, error);
-    if (reading->sight == SIGHT_PLAYING && player->tracker.awaited > 0)
+    if (in_play && player->tracker.awaited > 0)
         return await_answers(player, error);
+    CareVerdict verdict = careful ? finish_batch(player, error) : CARE_PROCEED;
+    if (verdict != CARE_PROCEED)
+        return heed(player, verdict, error);
     if (player->tracker.doubtful != NO_CELL)
         return settle_doubt(player, error);
     return plan_batch(player, reading, error);
 }
 
+static Turn take_turn(Player *player, Error *error)
+{
+    Recovery *recovery = &player->recovery;
+    bool careful = player->profile.careful;
+    if (!recovery_glance(recovery, error))
+        return TURN_FAILED;
+    const Reading *reading = recovery->reading;
+    if (player->boards == 0 && recovery_has_board(recovery) &&
+        !adopt_board(player, &reading->position, error))
+        return TURN_FAILED;
+    CareVerdict verdict =
+        careful && player->boards > 0 ? care_check_reading(&player->care, error) : CARE_PROCEED;
+    if (verdict != CARE_PROCEED)
+        return heed(player, verdict, error);
+    if (!recovery_has_board(recovery))
+        return go_on_if(recovery_seek(recovery, error));
+    if (reading->sight == SIGHT_LOST && !careful)
+        return lose_game(player, reading, error);
+    /* Careful play takes in frames that it does not believe, for the sake of their answers. */
+    bool same_size = reading->position.width == player->tracker.position.width &&
+                     reading->position.height == player->tracker.position.height;
+    if (careful
+            ? !same_size || (player->planned.cells && !reading_continues(reading, &player->planned))
+            : !reading_continues(reading, &player->tracker.position))
+        return change_board(player, &reading->position, error);
+    observe(player, reading);
+    return move_on(player, reading, error);
+}
+
+static bool take_first_look(Player *player, Error *error)
+{
+    Recovery *recovery = &player->recovery;
+    const Reading *reading = recovery_board(recovery, error);
+    if (!reading || !adopt_clone(player, reading->profile, error))
+        return false;
+    player->settings.new_game = driver_tie_to_board(&recovery->driver, player->settings.new_game);
+    player->game_over = reading->sight != SIGHT_PLAYING;
+    if (player->profile.careful)
+        player->answer_seconds = FIRST_ANSWER_SECONDS / 2; /* the first click may well be lost */
+    return true;
+}
+
+static bool start_another_game(Player *player, Error *error)
+{
+    Profile profile = player->profile;
+    if (player->settings.new_game.kind != ACTION_NONE)
+        profile.new_game = player->settings.new_game;
+    player->recovery.spares_dialogs = false;
+    return restart_game(&player->recovery, &profile, error);
+}
+
 static bool begin_game(Player *player, Error *error)
 {
     Recovery *recovery = &player->recovery;
-    if (!player->game_over) {
-        const Reading *reading = recovery_board(recovery, error);
-        if (!reading || !adopt_clone(player, reading->profile, error))
-            return false;
-        player->game_over = reading->sight != SIGHT_PLAYING;
-    }
-    if (player->game_over && !restart_game(recovery, player->profile, error))
+    if ((!player->game_over && !take_first_look(player, error)) ||
+        (player->game_over && !start_another_game(player, error)))
         return false;
+    care_begin_game(&player->care);
     player->game_over = false;
     player->boards = 0;
     player->user_inputs = user_inputs(player);
     position_free(&player->planned);
     player->awaiting_first_answer = true;
-    double left = player->first_answer_at + player->profile->game_interval_ms / 1e3 - now(player);
+    double left = player->first_answer_at + player->profile.game_interval_ms / 1e3 - now(player);
     if (!rest(player, fmax(left, 0), error))
         return false;
     recovery_progress(recovery);
@@ -401,7 +565,7 @@ bool player_play(Player *player, GameReport *report, Error *error)
     while ((turn = take_turn(player, error)) == TURN_GO_ON)
         continue;
     if (player->boards > 0)
-        report->profile = player->profile;
+        report->profile = &player->profile;
     if (report->clicks > 0)
         report->seconds = now(player) - player->first_click_at;
     return turn == TURN_OVER;
@@ -410,7 +574,7 @@ bool player_play(Player *player, GameReport *report, Error *error)
 void player_finish(Player *player)
 {
     if (player->game_over)
-        restart_clear_dialogs(&player->recovery, player->profile);
+        restart_clear_dialogs(&player->recovery, &player->profile);
 }
 
 const Image *player_last_picture(const Player *player)

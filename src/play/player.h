@@ -3,6 +3,7 @@
 #define XSAPPER_PLAY_PLAYER_H
 
 #include "driver/recovery.h"
+#include "screen/windows.h"
 #include "solver/solver.h"
 
 /* A clone that needs flags for a win gets them whatever is chosen. */
@@ -11,6 +12,12 @@ typedef enum { FLAGS_NONE, FLAGS_ALL, FLAGS_AUTO /* where a chord saves time */ 
 
 typedef struct {
     RecoverySettings recovery;
+    /* A profile applies where its looks fit the board and it matches `window`, which may be NULL.
+     * `named` is one that applies whatever the looks, or NULL. */
+    const WindowInfo *window;
+    const Profile *named;
+    bool only_known;    /* a game that no profile applies to gets no click */
+    Action new_game;    /* if given, in place of the profile's */
     bool just_launched; /* the game may take a while to paint its first board */
     Effort effort;
     FlagChoice flags;
@@ -25,7 +32,7 @@ typedef enum { RESULT_STOPPED, RESULT_WON, RESULT_LOST } GameResult;
 
 typedef struct {
     GameResult result;
-    const Profile *profile; /* NULL when no game was begun */
+    const Profile *profile; /* the player's own copy; NULL when no game was begun */
     BoardSize board;
     double seconds; /* from the first click to the end */
     int clicks, guesses;

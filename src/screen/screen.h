@@ -26,6 +26,8 @@ struct GameScreen {
     ScreenStatus (*rest)(GameScreen *screen, double seconds, Error *error);
     /* BUTTON_NONE only moves the pointer there. */
     ScreenStatus (*click)(GameScreen *screen, int x, int y, MouseButton button, Error *error);
+    /* For the caller to set. Each click stays down this long, and then up as long. */
+    double press_seconds;
     /* Takes so many seconds to move the pointer there, wherever the game is on top. Never
      * BLOCKED. */
     ScreenStatus (*glide)(GameScreen *screen, int x, int y, double seconds, Error *error);
@@ -39,6 +41,8 @@ struct GameScreen {
     /* Asks the game's topmost dialog to close, as its title bar would: no key and no click, so
      * none of its buttons can be hit. */
     void (*close_dialog)(GameScreen *screen);
+    /* Presses a key in that dialog. */
+    ScreenStatus (*answer_dialog)(GameScreen *screen, const char *key, Error *error);
 
     /* Takes the focus away for a moment, which closes a context menu. */
     void (*close_menu)(GameScreen *screen);

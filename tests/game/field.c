@@ -55,12 +55,14 @@ void field_restart(Field *field)
     field->state = FIELD_PLAYING;
     field->dealt = false;
     field->hit = NO_CELL;
+    if (field->rules.starts_open)
+        field_click(field, field->position.width * (field->position.height / 2) + 2, BUTTON_OPEN);
 }
 
 static bool is_spared(const Field *field, int cell, int first)
 {
     int width = field->position.width;
-    if (field->rules.first_click == FIRST_CLICK_OPENING)
+    if (field->rules.first_click == FIRST_CLICK_OPENING || field->rules.starts_open)
         return abs(cell % width - first % width) <= 1 && abs(cell / width - first / width) <= 1;
     return field->rules.first_click == FIRST_CLICK_SAFE && cell == first;
 }
@@ -98,7 +100,7 @@ static void open_cell(Field *field, int cell)
     for (int i = 0; i < count; i++)
         mines += field->mined[around[i]];
     field->position.cells[cell] = mines;
-    for (int i = 0; i < count && mines == 0; i++)
+    for (int i = 0; i < count && mines == 0 && !field->rules.zeros_stay_shut; i++)
         open_cell(field, around[i]);
 }
 
@@ -187,7 +189,7 @@ Tile field_tile(const Field *field, int cell)
     if (seen == CELL_FLAGGED)
         return shown && !field->mined[cell] ? TILE_WRONG_FLAG : TILE_FLAG;
     if (field->state == FIELD_WON)
-        return TILE_FLAG;
+        return field->rules.win_shows_mines ? TILE_MINE : TILE_FLAG;
     if (shown && field->mined[cell])
         return TILE_MINE;
     return field->queried[cell] ? TILE_QUESTION : TILE_COVERED;

@@ -17,7 +17,10 @@ typedef struct {
     bool questions;  /* marking goes from flag to question mark to covered */
     bool hide_mines; /* a loss shows only the mine that was hit */
     uint64_t seed;
-    const char *layout; /* rows such as "*../...", dealt in every game; NULL deals by the seed */
+    const char *layout;   /* rows such as "*../...", dealt in every game; NULL deals by the seed */
+    bool starts_open;     /* the game makes the first click itself */
+    bool zeros_stay_shut; /* a 0 does not open its neighbours */
+    bool win_shows_mines; /* in place of flags */
 } FieldRules;
 
 typedef struct {

@@ -15,17 +15,21 @@ const char *__lsan_default_suppressions(void)  /* NOLINT(bugprone-reserved-ident
 static const Command COMMAND = {
     .name = "test-game",
     .operands = "",
-    .description = "A Minesweeper for xsapper's tests. It prints one JSON line for each event:\n"
-                   "ready, click, dropped, stray, key, result, new, paused and resumed, each with\n"
-                   "the game's number, its state and the position after it. q and Escape quit.",
+    .description =
+        "A Minesweeper for xsapper's tests. It prints one JSON line for each event:\n"
+        "ready, click, dropped, stray, key, result, new, menu, dialog, paused and resumed,\n"
+        "each with the game's number, its state and the position after it.\n"
+        "q and Escape quit.",
     .examples = "test-game --skin 7 --board expert --lag 1000",
 };
+
+enum { PAGE_SIDE = 760 };
 
 typedef struct {
     FieldRules rules;
     Manners manners;
     uint64_t skin;
-    bool chequered;
+    bool chequered, oblong, no_lines, status_bar, dice;
     int moves, flag_percent;
     const char *png, *profile;
 } Request;
@@ -44,8 +48,15 @@ static bool parse(Request *request, int argc, char **argv, Error *error)
         {"needs-flags", NULL, "a win needs every flag", .on = &rules->win_needs_flags},
         {"questions", NULL, "a flag turns into a question mark", .on = &rules->questions},
         {"hide-mines", NULL, "a loss shows one mine only", .on = &rules->hide_mines},
+        {"starts-open", NULL, "the game makes the first click", .on = &rules->starts_open},
+        {"shut-zeros", NULL, "a 0 opens no neighbour", .on = &rules->zeros_stay_shut},
+        {"win-shows-mines", NULL, "as a loss does", .on = &rules->win_shows_mines},
         {"skin", "S", "chooses the look; 0 is classic", .seed = &request->skin},
         {"chequered", NULL, "shade every other cell", .on = &request->chequered},
+        {"oblong", NULL, "cells are wider than high", .on = &request->oblong},
+        {"no-lines", NULL, "bare glyphs, as in a terminal", .on = &request->no_lines},
+        {"status-bar", NULL, "one that continues the grid", .on = &request->status_bar},
+        {"dice", NULL, "pips in place of digits", .on = &request->dice},
         {"title", "TEXT", "the window's title", .text = &manners->title},
         {"restart-key", "KEYSYM", "default F2", .text = &manners->restart_key},
         {"drop", "N", "ignore every Nth click", .number = &manners->drop},
@@ -53,6 +64,13 @@ static bool parse(Request *request, int argc, char **argv, Error *error)
         {"lag", "MS", "act on input this late", .number = &manners->lag_ms},
         {"animate", "MS", "fade each change", .number = &manners->fade_ms},
         {"hover", NULL, "lighten the cell under the pointer", .on = &manners->hover},
+        {"sample", "MS", "look at the buttons only this often", .number = &manners->frame_ms},
+        {"last-click", NULL, "take only the last of quick clicks", .on = &manners->last_click},
+        {"label", NULL, "one follows the pointer", .on = &manners->label},
+        {"menu", NULL, "a right click opens one", .on = &manners->menu},
+        {"dialog", NULL, "Return in it is the only way to a new game", .on = &manners->dialog},
+        {"banner", NULL, "one covers a finished board", .on = &manners->banner},
+        {"zoom", NULL, "zoom and scroll after each first click", .on = &manners->zoom},
         {"pause-unfocused", NULL, "pause on losing the focus", .on = &manners->pause_unfocused},
         {"moves", "N", "start N safe moves into the game", .number = &request->moves},
         {"flagged", "PERCENT", "with --moves: flag this share of the mines in sight",
@@ -106,6 +124,18 @@ static bool write_profile(const Request *request, const Field *field, const Skin
     return ok;
 }
 
+static Skin make_skin(const Request *request)
+{
+    Skin skin = skin_from_seed(request->skin);
+    skin.chequered = request->chequered;
+    skin.stretch = request->oblong ? skin.pitch / 2 : 0;
+    skin.no_lines = request->no_lines;
+    skin.status_bar = request->status_bar;
+    skin.dice = request->dice;
+    skin.page = request->manners.zoom ? PAGE_SIDE : 0;
+    return skin;
+}
+
 int main(int argc, char **argv)
 {
     Request request = {.manners = {.restart_key = "F2", .title = "Test game"}};
@@ -113,8 +143,7 @@ int main(int argc, char **argv)
     Error error;
     if (!parse(&request, argc, argv, &error) || !field_init(&field, &request.rules, &error))
         return report_error(&error);
-    Skin skin = skin_from_seed(request.skin);
-    skin.chequered = request.chequered;
+    Skin skin = make_skin(&request);
     if (request.moves)
         field_advance(&field, request.moves - 1, request.flag_percent / 100.0);
     bool ok = request.profile ? write_profile(&request, &field, &skin, &error)

@@ -82,30 +82,35 @@ Skin skin_from_seed(uint64_t seed)
     return skin;
 }
 
-Rect skin_window(const Skin *skin, const Position *position)
+static Rect game_area(const Skin *skin, const Position *position)
 {
     int border = 2 * skin->margin + skin->gap;
-    return (Rect){0, 0, position->width * skin->pitch + border,
-                  position->height * skin->pitch + border + HEADER_HEIGHT};
+    return (Rect){0, skin->scroll, position->width * (skin->pitch + skin->stretch) + border,
+                  (position->height + skin->status_bar) * skin->pitch + border + HEADER_HEIGHT};
+}
+
+Rect skin_window(const Skin *skin, const Position *position)
+{
+    return skin->page ? (Rect){0, 0, skin->page, skin->page} : game_area(skin, position);
 }
 
 Rect skin_button(const Skin *skin, const Position *position)
 {
-    return (Rect){(skin_window(skin, position).width - BUTTON_SIDE) / 2,
-                  (HEADER_HEIGHT - BUTTON_SIDE) / 2, BUTTON_SIDE, BUTTON_SIDE};
+    return (Rect){(game_area(skin, position).width - BUTTON_SIDE) / 2,
+                  skin->scroll + (HEADER_HEIGHT - BUTTON_SIDE) / 2, BUTTON_SIDE, BUTTON_SIDE};
 }
 
 Rect skin_cell(const Skin *skin, const Position *position, int cell)
 {
-    return (Rect){skin->margin + cell % position->width * skin->pitch,
-                  skin->margin + HEADER_HEIGHT + cell / position->width * skin->pitch, skin->pitch,
-                  skin->pitch};
+    int width = skin->pitch + skin->stretch, top = skin->scroll + skin->margin + HEADER_HEIGHT;
+    return (Rect){skin->margin + cell % position->width * width,
+                  top + cell / position->width * skin->pitch, width, skin->pitch};
 }
 
 int skin_cell_at(const Skin *skin, const Position *position, int x, int y)
 {
     Rect first = skin_cell(skin, position, 0);
-    int column = (x - first.x) / skin->pitch, row = (y - first.y) / skin->pitch;
+    int column = (x - first.x) / first.width, row = (y - first.y) / first.height;
     if (x < first.x || y < first.y || column >= position->width || row >= position->height)
         return NO_CELL;
     return row * position->width + column;
@@ -187,11 +192,25 @@ static void draw_cross(cairo_t *cairo)
     cairo_stroke(cairo);
 }
 
+static void draw_pips(const Skin *skin, cairo_t *cairo, int number)
+{
+    static const int pips[] = {0, 0020, 0104, 0124, 0505, 0525, 0555, 0575, 0757}; /* row by row */
+    use_colour(cairo, skin->text);
+    for (int place = 0; place < 9; place++) {
+        int column = place % 3, row = place / 3;
+        if (pips[number] >> place & 1)
+            cairo_arc(cairo, 0.27 + 0.23 * column, 0.27 + 0.23 * row, 0.09, 0, 2 * M_PI);
+        cairo_fill(cairo);
+    }
+}
+
 static void draw_symbol(const Skin *skin, cairo_t *cairo, Rect face, Tile tile)
 {
     cairo_save(cairo);
-    cairo_translate(cairo, face.x, face.y);
-    cairo_scale(cairo, face.width, face.height);
+    cairo_translate(cairo, face.x + skin->stretch / 2.0, face.y);
+    cairo_scale(cairo, face.height, face.height);
+    if (tile < TILE_OPEN_UNKNOWN)
+        draw_pips(skin, cairo, tile);
     if (tile == TILE_FLAG)
         draw_flag(skin, cairo);
     if (tile >= TILE_MINE)
@@ -207,11 +226,14 @@ void skin_draw_tile(const Skin *skin, cairo_t *cairo, Rect cell, Tile tile, bool
                  cell.height - skin->gap};
     bool raised = tile == TILE_COVERED || tile == TILE_FLAG || tile == TILE_QUESTION;
     uint32_t colour = tile == TILE_EXPLODED ? RED : raised ? skin->covered : skin->opened;
-    fill(cairo, cell, skin->lines);
-    draw_raised(cairo, face, raised ? skin->bevel : 0, blend(colour, BLACK, shaded ? 0.05 : 0));
-    if (tile == TILE_QUESTION)
+    fill(cairo, cell, skin->no_lines ? skin->window : skin->lines);
+    if (!skin->no_lines || tile == TILE_EXPLODED)
+        draw_raised(cairo, face, raised ? skin->bevel : 0, blend(colour, BLACK, shaded ? 0.05 : 0));
+    if (tile == TILE_COVERED && skin->no_lines)
+        draw_text(skin, cairo, face, ".", skin->text);
+    else if (tile == TILE_QUESTION)
         draw_text(skin, cairo, face, "?", skin->text);
-    else if (tile >= TILE_COVERED)
+    else if (tile >= TILE_COVERED || skin->dice)
         draw_symbol(skin, cairo, face, tile);
     else if (tile > 0 && tile < TILE_OPEN_UNKNOWN)
         draw_text(skin, cairo, face, (char[]){'0' + tile, 0}, skin->digits[tile]);
@@ -230,7 +252,7 @@ void skin_draw_header(const Skin *skin, cairo_t *cairo, const Field *field)
     Rect button = skin_button(skin, &field->position);
     char counter[16];
     snprintf(counter, sizeof counter, "%d", field->position.mines - field_flags(field));
-    fill(cairo, (Rect){0, 0, skin_window(skin, &field->position).width, HEADER_HEIGHT},
+    fill(cairo, (Rect){0, skin->scroll, skin_window(skin, &field->position).width, HEADER_HEIGHT},
          skin->window);
     draw_text(skin, cairo, (Rect){skin->margin, button.y, 3 * BUTTON_SIDE / 2, BUTTON_SIDE},
               counter, skin->text);
@@ -242,15 +264,32 @@ void skin_draw_header(const Skin *skin, cairo_t *cairo, const Field *field)
 static Rect board_area(const Skin *skin, const Position *position)
 {
     Rect first = skin_cell(skin, position, 0);
-    return (Rect){first.x, first.y, position->width * skin->pitch + skin->gap,
-                  position->height * skin->pitch + skin->gap};
+    return (Rect){first.x, first.y, position->width * first.width + skin->gap,
+                  (position->height + skin->status_bar) * skin->pitch + skin->gap};
 }
 
 void skin_draw_window(const Skin *skin, cairo_t *cairo, const Field *field)
 {
     fill(cairo, skin_window(skin, &field->position), skin->window);
-    fill(cairo, board_area(skin, &field->position), skin->lines);
+    Rect board = board_area(skin, &field->position);
+    if (!skin->no_lines)
+        fill(cairo, board, skin->lines);
+    if (skin->status_bar) {
+        Rect bar = skin_cell(skin, &field->position, position_size(&field->position));
+        bar = (Rect){bar.x + skin->gap, bar.y + skin->gap, board.width - 2 * skin->gap,
+                     bar.height - skin->gap};
+        fill(cairo, bar, skin->opened);
+        draw_text(skin, cairo, bar, "Good luck", skin->text);
+    }
     skin_draw_header(skin, cairo, field);
+}
+
+void skin_draw_label(const Skin *skin, cairo_t *cairo, Rect area, const char *text)
+{
+    const int line = 18;
+    draw_raised(cairo, area, 1, 0xffffe0);
+    draw_text(skin, cairo, (Rect){area.x, area.y + (area.height - line) / 2, area.width, line},
+              text, BLACK);
 }
 
 void skin_draw_pause(const Skin *skin, cairo_t *cairo, const Field *field)
@@ -287,7 +326,7 @@ bool skin_picture(const Skin *skin, const Field *field, Image *image, Error *err
 
 bool skin_tile_picture(const Skin *skin, Tile tile, bool shaded, Image *image, Error *error)
 {
-    Rect cell = {0, 0, skin->pitch, skin->pitch};
+    Rect cell = {0, 0, skin->pitch + skin->stretch, skin->pitch};
     cairo_t *cairo = start_picture(image, cell, error);
     if (!cairo)
         return false;

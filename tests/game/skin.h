@@ -14,6 +14,11 @@ typedef struct {
     const char *font;
     bool bold;
     double glyph_height; /* as a share of the tile */
+    int stretch;         /* cells are this much wider than high */
+    bool no_lines;       /* as in a terminal: a covered cell is a dot */
+    bool status_bar;     /* under the board, whose lines it continues */
+    bool dice;           /* in place of digits */
+    int page, scroll;    /* the window's side, if it is a page; and how far down the game lies */
 } Skin;
 
 /* Seed 0 is the classic grey look. */
@@ -31,6 +36,8 @@ void skin_draw_window(const Skin *skin, cairo_t *cairo, const Field *field);
 /* Only the strip that holds the counter and the button. */
 void skin_draw_header(const Skin *skin, cairo_t *cairo, const Field *field);
 void skin_draw_cell(const Skin *skin, cairo_t *cairo, const Field *field, int cell, Tile tile);
+/* A box with this text, whose top left corner and size `area` gives. */
+void skin_draw_label(const Skin *skin, cairo_t *cairo, Rect area, const char *text);
 /* A slab that hides the board. */
 void skin_draw_pause(const Skin *skin, cairo_t *cairo, const Field *field);
 

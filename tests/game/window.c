@@ -5,13 +5,14 @@
 #include <X11/Xutil.h>
 #include <cairo-xlib.h>
 #include <poll.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/clock.h"
 #include "cli/report.h"
 
-enum { QUEUE_SIZE = 8192, TICK_MS = 10 };
+enum { QUEUE_SIZE = 8192, TICK_MS = 10, MERGING_MS = 40, ZOOM = 5, SCROLL = 37, POPUP_SIDE = 140 };
 
 typedef struct {
     Tile shown, before;
@@ -21,10 +22,10 @@ typedef struct {
 
 typedef struct {
     Field *field;
-    const Skin *skin;
+    Skin *skin;
     const Manners *manners;
     Display *display;
-    Window window;
+    Window window, popup; /* the second is the menu or the dialog, or None */
     cairo_surface_t *canvas, *screen;
     CellView *cells;
     struct {
@@ -33,6 +34,9 @@ typedef struct {
     } queue[QUEUE_SIZE]; /* input that is held back by the lag */
     int queued, handled;
     int clicks, hovered;
+    int pointer_x, pointer_y;
+    unsigned buttons; /* at the last frame */
+    double frame_at;
     bool ready, paused, blank, closed;
 } Game;
 
@@ -76,12 +80,32 @@ static bool draw_cell(Game *game, cairo_t *cairo, int cell, double now)
         skin_draw_cell(game->skin, cairo, game->field, cell, view->before);
         cairo_pop_group_to_source(cairo);
         cairo_paint_with_alpha(cairo, 1 - progress);
-    } else if (cell == game->hovered && tile == TILE_COVERED) {
+    } else if (game->manners->hover && cell == game->hovered && tile == TILE_COVERED) {
         cairo_set_source_rgb(cairo, 1, 1, 1);
         cairo_paint_with_alpha(cairo, 0.2);
     }
     cairo_restore(cairo);
     return view->stale = progress < 1;
+}
+
+static void draw_popups(const Game *game, cairo_t *cairo)
+{
+    const Position *position = &game->field->position;
+    if (game->manners->label && game->hovered != NO_CELL) {
+        char text[32];
+        snprintf(text, sizeof text, "(%d,%d)", game->hovered % position->width,
+                 game->hovered / position->width);
+        skin_draw_label(game->skin, cairo, (Rect){game->pointer_x + 8, game->pointer_y + 8, 56, 22},
+                        text);
+    }
+    if (game->manners->banner && game->field->state != FIELD_PLAYING) {
+        Rect first = skin_cell(game->skin, position, 0);
+        int width = first.width * position->width, height = first.height * position->height;
+        skin_draw_label(
+            game->skin, cairo,
+            (Rect){first.x + width / 5, first.y + height / 3, 3 * width / 5, height / 3},
+            "Game over");
+    }
 }
 
 /* Returns whether anything is still fading. */
@@ -101,7 +125,11 @@ static bool draw(Game *game)
     cairo_destroy(cairo);
 
     cairo = cairo_create(game->screen);
+    cairo_push_group(cairo);
     cairo_set_source_surface(cairo, game->canvas, 0, 0);
+    cairo_paint(cairo);
+    draw_popups(game, cairo);
+    cairo_pop_group_to_source(cairo);
     cairo_paint(cairo);
     cairo_destroy(cairo);
     cairo_surface_flush(game->screen);
@@ -109,8 +137,50 @@ static bool draw(Game *game)
     return fading;
 }
 
+static void allow_closing(Display *display, Window window)
+{
+    XSetWMHints(display, window, &(XWMHints){.flags = InputHint, .input = True});
+    XSetWMProtocols(display, window, (Atom[]){XInternAtom(display, "WM_DELETE_WINDOW", False)}, 1);
+}
+
+static void open_popup(Game *game, bool is_menu)
+{
+    Display *display = game->display;
+    Window root = DefaultRootWindow(display), ignored;
+    int x, y;
+    XTranslateCoordinates(display, game->window, root, game->pointer_x, game->pointer_y, &x, &y,
+                          &ignored);
+    XSetWindowAttributes attributes = {.override_redirect = is_menu,
+                                       .event_mask = ButtonReleaseMask | KeyPressMask};
+    game->popup = XCreateWindow(display, root, x + 1, y + 1, POPUP_SIDE, POPUP_SIDE, 0,
+                                CopyFromParent, InputOutput, CopyFromParent,
+                                CWOverrideRedirect | CWEventMask | CWBackPixel, &attributes);
+    XSetTransientForHint(display, game->popup, game->window);
+    allow_closing(display, game->popup);
+    XMapRaised(display, game->popup);
+    if (is_menu)
+        XGrabPointer(display, game->popup, False, ButtonReleaseMask, GrabModeAsync, GrabModeAsync,
+                     None, None, CurrentTime);
+    log_event(game->field, is_menu ? "menu" : "dialog", NULL);
+}
+
+static void close_popup(Game *game)
+{
+    if (game->popup)
+        XDestroyWindow(game->display, game->popup);
+    game->popup = None;
+}
+
+static void zoom(Game *game)
+{
+    game->skin->pitch += game->skin->scroll ? -ZOOM : ZOOM;
+    game->skin->scroll = SCROLL - game->skin->scroll;
+    game->blank = true;
+}
+
 static void restart(Game *game)
 {
+    close_popup(game);
     field_restart(game->field);
     log_event(game->field, "new", NULL);
 }
@@ -127,20 +197,33 @@ static void click_cell(Game *game, int cell, int button)
     Field *field = game->field;
     bool playing = field->state == FIELD_PLAYING;
     bool dropped = game->manners->drop && ++game->clicks % game->manners->drop == 0;
+    bool was_dealt = field->dealt;
+    if (game->manners->menu && button == BUTTON_MARK) {
+        open_popup(game, true);
+        return;
+    }
     if (!dropped)
         field_click(field, cell, button);
+    if (game->manners->zoom && field->dealt && !was_dealt)
+        zoom(game);
     log_event(field, dropped ? "dropped" : "click",
               json_pack("{si si si}", "x", cell % field->position.width, "y",
                         cell / field->position.width, "button", button));
     if (playing && field->state != FIELD_PLAYING)
         log_event(field, "result", NULL);
+    if (playing && field->state != FIELD_PLAYING && game->manners->dialog)
+        open_popup(game, false);
 }
 
 static void click(Game *game, const XButtonEvent *event)
 {
     Rect button = skin_button(game->skin, &game->field->position);
     int cell = skin_cell_at(game->skin, &game->field->position, event->x, event->y);
-    if (game->paused)
+    if (event->window != game->window)
+        log_event(game->field, "stray", NULL);
+    else if (game->popup)
+        log_event(game->field, "dropped", NULL);
+    else if (game->paused)
         set_paused(game, false);
     else if (cell != NO_CELL && event->button <= BUTTON_MARK)
         click_cell(game, (cell + game->manners->astray) % position_size(&game->field->position),
@@ -159,7 +242,8 @@ static void press(Game *game, XKeyEvent *event)
     const char *name = XKeysymToString(symbol);
     name = name ? name : "";
     log_event(game->field, "key", json_pack("{ss}", "key", name));
-    if (strcmp(name, game->manners->restart_key) == 0)
+    if (game->manners->dialog ? event->window == game->popup && strcmp(name, "Return") == 0
+                              : strcmp(name, game->manners->restart_key) == 0)
         restart(game);
     else if (strcmp(name, "q") == 0 || strcmp(name, "Escape") == 0)
         game->closed = true;
@@ -174,19 +258,45 @@ static void hover(Game *game, int cell)
     game->hovered = cell;
 }
 
+static void hold_back(Game *game, const XEvent *event)
+{
+    bool merges = game->manners->last_click && event->type == ButtonRelease;
+    if (merges)
+        game->handled = game->queued;
+    if (game->queued - game->handled == QUEUE_SIZE)
+        return;
+    game->queue[game->queued % QUEUE_SIZE].event = *event;
+    game->queue[game->queued++ % QUEUE_SIZE].due =
+        clock_seconds() + (game->manners->lag_ms + merges * MERGING_MS) / 1e3;
+}
+
+/* A button that has gone down since the last frame is a click, wherever the pointer is now. */
+static void sample_buttons(Game *game)
+{
+    if (!game->manners->frame_ms || clock_seconds() < game->frame_at)
+        return;
+    game->frame_at = clock_seconds() + game->manners->frame_ms / 1e3;
+    XButtonEvent now = {.type = ButtonRelease, .window = game->window};
+    XQueryPointer(game->display, game->window, &now.root, &now.subwindow, &now.x_root, &now.y_root,
+                  &now.x, &now.y, &now.state);
+    for (now.button = Button1; now.button <= Button3; now.button++)
+        if (now.state & ~game->buttons & Button1Mask << (now.button - Button1))
+            hold_back(game, &(XEvent){.xbutton = now});
+    game->buttons = now.state;
+}
+
 /* Returns whether the window must be drawn again. */
 static bool receive(Game *game, const XEvent *event)
 {
     switch (event->type) {
     case ButtonRelease:
     case KeyPress:
-        if (game->queued - game->handled < QUEUE_SIZE) {
-            game->queue[game->queued % QUEUE_SIZE].event = *event;
-            game->queue[game->queued++ % QUEUE_SIZE].due =
-                clock_seconds() + game->manners->lag_ms / 1e3;
-        }
+        if (event->type == KeyPress || !game->manners->frame_ms)
+            hold_back(game, event);
         return false;
     case MotionNotify:
+        game->pointer_x = event->xmotion.x;
+        game->pointer_y = event->xmotion.y;
         hover(game,
               skin_cell_at(game->skin, &game->field->position, event->xmotion.x, event->xmotion.y));
         return true;
@@ -194,7 +304,11 @@ static bool receive(Game *game, const XEvent *event)
         hover(game, NO_CELL);
         return true;
     case FocusOut: /* a keyboard grab is no loss of focus */
-        if (event->xfocus.mode != NotifyGrab && event->xfocus.mode != NotifyUngrab && !game->paused)
+        if (event->xfocus.mode == NotifyGrab || event->xfocus.mode == NotifyUngrab)
+            return false;
+        if (game->manners->menu && !(game->manners->dialog && game->field->state != FIELD_PLAYING))
+            close_popup(game);
+        if (game->manners->pause_unfocused && !game->paused)
             set_paused(game, true);
         return true;
     case ClientMessage:
@@ -226,7 +340,8 @@ static void serve(Game *game)
     while (!game->closed) {
         struct pollfd connection = {ConnectionNumber(game->display), POLLIN, 0};
         if (!XPending(game->display))
-            poll(&connection, 1, fading || game->handled < game->queued ? TICK_MS : -1);
+            poll(&connection, 1,
+                 fading || game->handled < game->queued || game->manners->frame_ms ? TICK_MS : -1);
         bool stale = fading, exposed = false;
         while (XPending(game->display)) {
             XEvent event;
@@ -234,6 +349,7 @@ static void serve(Game *game)
             stale |= receive(game, &event);
             exposed |= event.type == Expose;
         }
+        sample_buttons(game);
         if (handle_due_input(game) || stale)
             fading = draw(game);
         if (exposed && !game->ready)
@@ -251,13 +367,13 @@ static void open_window(Game *game)
     XSetWindowBackground(display, game->window, game->skin->window);
     XStoreName(display, game->window, game->manners->title);
     XSetClassHint(display, game->window, &(XClassHint){"test-game", "Test-game"});
-    XSetWMHints(display, game->window, &(XWMHints){.flags = InputHint, .input = True});
-    XSetWMProtocols(display, game->window,
-                    (Atom[]){XInternAtom(display, "WM_DELETE_WINDOW", False)}, 1);
+    allow_closing(display, game->window);
     XSelectInput(display, game->window,
                  ExposureMask | ButtonPressMask | ButtonReleaseMask | KeyPressMask |
-                     (game->manners->pause_unfocused ? FocusChangeMask : 0) |
-                     (game->manners->hover ? PointerMotionMask | LeaveWindowMask : 0));
+                     FocusChangeMask |
+                     (game->manners->hover || game->manners->label || game->manners->menu
+                          ? PointerMotionMask | LeaveWindowMask
+                          : 0));
     XMapWindow(display, game->window);
     game->canvas = cairo_image_surface_create(CAIRO_FORMAT_RGB24, size.width, size.height);
     game->screen = cairo_xlib_surface_create(display, game->window,
@@ -265,7 +381,7 @@ static void open_window(Game *game)
                                              size.width, size.height);
 }
 
-bool window_run(Field *field, const Skin *skin, const Manners *manners, Error *error)
+bool window_run(Field *field, Skin *skin, const Manners *manners, Error *error)
 {
     Game *game = calloc(1, sizeof *game);
     CellView *cells = calloc(position_size(&field->position), sizeof *cells);

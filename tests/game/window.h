@@ -14,10 +14,17 @@ typedef struct {
     bool hover;              /* lighten the covered cell under the pointer */
     const char *restart_key; /* a keysym's name */
     const char *title;
+    int frame_ms;    /* look at the buttons only this often, and heed no events of theirs */
+    bool last_click; /* of clicks that come close together take only the last, as curses does */
+    bool label;      /* one follows the pointer */
+    bool menu;       /* a right click opens one, and sets no flag */
+    bool dialog;     /* one ends each game: Return in it starts the next, and closing it quits */
+    bool banner;     /* one covers the middle of a finished board */
+    bool zoom;       /* a page that is zoomed and scrolled after each game's first click */
 } Manners;
 
 /* Returns when the window is closed, or q or Escape is pressed. */
-bool window_run(Field *field, const Skin *skin, const Manners *manners, Error *error);
+bool window_run(Field *field, Skin *skin, const Manners *manners, Error *error);
 /* Prints the position and where its parts lie. */
 void window_log_ready(const Field *field, const Skin *skin, unsigned long window);
 

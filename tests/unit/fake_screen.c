@@ -3,10 +3,11 @@
 
 #include <check.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define TICK 0.002
 
-enum { PITCH = 10, RESIZED_PITCH = 13, PATIENCE = 20 };
+enum { PITCH = 10, RESIZED_PITCH = 13, PATIENCE = 20, MARGIN = 5, FRAME_SIDE = MARGIN + 2 };
 
 static bool suffers(const FakeScreen *fake, Mishap mishap)
 {
@@ -16,8 +17,10 @@ static bool suffers(const FakeScreen *fake, Mishap mishap)
 static int cell_at(const FakeScreen *fake, const FakeInput *input)
 {
     const Position *position = &fake->field.position;
-    int x = input->x / fake->pitch, y = input->y / fake->pitch;
-    return x < position->width && y < position->height ? y * position->width + x : NO_CELL;
+    int x = (input->x - MARGIN) / fake->pitch, y = (input->y - MARGIN) / fake->pitch;
+    return input->x >= MARGIN && x < position->width && y < position->height
+               ? y * position->width + x
+               : NO_CELL;
 }
 
 static void begin_mishap(FakeScreen *fake)
@@ -45,7 +48,8 @@ static void release(FakeScreen *fake, const FakeInput *input)
         return;
     cell = (cell + fake->faults.cells_astray) % position_size(&fake->field.position);
     field_click(&fake->field, cell, (FieldButton)input->button);
-    fake->dialog |= fake->faults.dialogs && was_playing && fake->field.state != FIELD_PLAYING;
+    fake->dialog |= (fake->faults.dialogs || fake->faults.asks_again) && was_playing &&
+                    fake->field.state != FIELD_PLAYING;
 }
 
 /* Paints from the top down; returns whether it has finished. */
@@ -60,7 +64,7 @@ static bool paint(FakeScreen *fake)
         if (fake->now < fake->painted_at + fake->faults.paint)
             return false;
         fake->painted[cell] = tile;
-        fake->frame.pixels[0]++;
+        image_row(&fake->frame, MARGIN)[MARGIN]++;
         fake->painted_at = fake->now;
         fake->changed = true;
     }
@@ -104,7 +108,7 @@ static void tick(FakeScreen *fake)
 
 static ScreenStatus health(const FakeScreen *fake, Error *error)
 {
-    if (fake->mishap_begun && fake->faults.mishap == MISHAP_CLOSED)
+    if (fake->quit || (fake->mishap_begun && fake->faults.mishap == MISHAP_CLOSED))
         error_set(error, ERROR_FAILED, "the game was closed");
     else if (fake->mishap_begun && fake->faults.mishap == MISHAP_ESCAPE)
         error_set(error, ERROR_STOPPED, "stopped by Escape");
@@ -139,22 +143,33 @@ static ScreenStatus rest(GameScreen *screen, double seconds, Error *error)
     return health(fake, error);
 }
 
+static void send(FakeScreen *fake, int x, int y, MouseButton button)
+{
+    ck_assert_int_lt(fake->sent - fake->taken, FAKE_QUEUE);
+    if (fake->faults.last_click && fake->pressed == NO_CELL)
+        fake->taken = fake->sent;
+    fake->queue[fake->sent++ % FAKE_QUEUE] =
+        (FakeInput){fake->now + fake->faults.lag, x, y, button};
+}
+
 static ScreenStatus click(GameScreen *screen, int x, int y, MouseButton button, Error *error)
 {
     FakeScreen *fake = (FakeScreen *)screen;
     if (health(fake, error) == SCREEN_ENDED)
         return SCREEN_ENDED;
-    if (suffers(fake, MISHAP_COVERED) || suffers(fake, MISHAP_MINIMISED))
+    if (fake->menu || suffers(fake, MISHAP_COVERED) || suffers(fake, MISHAP_MINIMISED))
         return screen_blocked(error, "covered");
     if (fake->frame.width != fake->width_read)
         return screen_blocked(error, "resized");
-    ck_assert_int_lt(fake->sent - fake->taken, FAKE_QUEUE);
-    if (button == BUTTON_NONE || random_below(&fake->random, 100) >= fake->faults.drop_percent)
-        fake->queue[fake->sent++ % FAKE_QUEUE] =
-            (FakeInput){fake->now + fake->faults.lag, x, y, button};
+    fake->pointer = cell_at(fake, &(FakeInput){.x = x, .y = y});
+    fake->changed |= fake->faults.label;
+    fake->menu = fake->faults.menu && button == BUTTON_RIGHT;
+    if (button != BUTTON_NONE && !fake->menu && screen->press_seconds >= fake->faults.frame &&
+        random_below(&fake->random, 100) >= fake->faults.drop_percent)
+        send(fake, x, y, button);
     fake->clicks[button]++;
-    tick(fake);
-    return SCREEN_DONE;
+    return rest(screen, button == BUTTON_NONE ? TICK / 2 : TICK / 2 + 2 * screen->press_seconds,
+                NULL);
 }
 
 static ScreenStatus glide(GameScreen *screen, int x, int y, double seconds, Error *error)
@@ -173,7 +188,25 @@ static int user_inputs(GameScreen *screen)
 static ScreenStatus press_key(GameScreen *screen, const char *key, Error *error)
 {
     ck_assert_str_eq(key, "F2");
-    return click(screen, 0, 0, BUTTON_NONE, error);
+    ScreenStatus status = click(screen, 0, 0, BUTTON_NONE, error);
+    if (status == SCREEN_DONE)
+        send((FakeScreen *)screen, 0, 0, BUTTON_NONE);
+    return status;
+}
+
+static ScreenStatus answer_dialog(GameScreen *screen, const char *key, Error *error)
+{
+    FakeScreen *fake = (FakeScreen *)screen;
+    if (fake->faults.asks_again && strcmp(key, "Return") == 0) {
+        fake->dialog = false;
+        send(fake, 0, 0, BUTTON_NONE);
+    }
+    return health(fake, error);
+}
+
+static void close_menu(GameScreen *screen)
+{
+    ((FakeScreen *)screen)->menu = false;
 }
 
 static bool has_dialog(GameScreen *screen)
@@ -183,7 +216,9 @@ static bool has_dialog(GameScreen *screen)
 
 static void close_dialog(GameScreen *screen)
 {
-    ((FakeScreen *)screen)->dialog = false;
+    FakeScreen *fake = (FakeScreen *)screen;
+    fake->dialog = false;
+    fake->quit |= fake->faults.asks_again;
 }
 
 static bool cure(GameScreen *screen, Mishap mishap)
@@ -226,6 +261,18 @@ static Sight sight_of(const FakeScreen *fake, int covered, int flags, bool mine_
                                                                                   : SIGHT_PLAYING;
 }
 
+static Tile tile_in_sight(const FakeScreen *fake, int cell)
+{
+    const Faults *faults = &fake->faults;
+    int width = fake->field.position.width, x = cell % width, y = cell / width;
+    bool under_banner =
+        fake->field.state != FIELD_PLAYING && x > 1 && x < width - 2 && y > 2 && y < 6;
+    bool hidden = (faults->label && fake->pointer != NO_CELL && cell == fake->pointer + 1) ||
+                  (faults->banner && under_banner) ||
+                  (faults->strange_mines && tile_means_loss(fake->painted[cell]));
+    return hidden ? TILE_UNREADABLE : fake->painted[cell];
+}
+
 static const Reading *read_frame(void *reader, const Image *frame, Error *error)
 {
     (void)error;
@@ -234,17 +281,18 @@ static const Reading *read_frame(void *reader, const Image *frame, Error *error)
     fake->width_read = frame->width;
     for (int i = 0; i <= reading->grid.columns + reading->grid.rows; i++)
         reading->grid.x[i] = reading->grid.y[i] =
-            i * (suffers(fake, MISHAP_RESIZED) ? PITCH : fake->pitch);
+            MARGIN + i * (suffers(fake, MISHAP_RESIZED) ? PITCH : fake->pitch);
     int covered = 0, flags = 0;
     bool mine_shown = false;
     for (int cell = 0; cell < position_size(&reading->position); cell++) {
-        int tile = reading->tiles[cell] = fake->painted[cell];
-        reading->position.cells[cell] = tile <= MAX_NEIGHBOURS ? (Cell)tile
-                                        : tile == TILE_FLAG    ? CELL_FLAGGED
-                                                               : CELL_COVERED;
+        int tile = reading->tiles[cell] = tile_in_sight(fake, cell);
+        reading->position.cells[cell] = tile <= MAX_NEIGHBOURS    ? (Cell)tile
+                                        : tile == TILE_FLAG       ? CELL_FLAGGED
+                                        : tile == TILE_UNREADABLE ? CELL_UNKNOWN
+                                                                  : CELL_COVERED;
         covered += tile > MAX_NEIGHBOURS;
         flags += tile == TILE_FLAG;
-        mine_shown |= tile >= TILE_MINE;
+        mine_shown |= tile_means_loss(tile);
     }
     reading->sight = sight_of(fake, covered, flags, mine_shown);
     return reading;
@@ -269,6 +317,8 @@ FakeScreen *fake_screen_new(const FieldRules *rules, const Faults *faults)
                                 .user_inputs = user_inputs,
                                 .has_dialog = has_dialog,
                                 .close_dialog = close_dialog,
+                                .answer_dialog = answer_dialog,
+                                .close_menu = close_menu,
                                 .focus = focus,
                                 .enlarge = enlarge,
                                 .seconds = seconds_now};
@@ -280,14 +330,15 @@ FakeScreen *fake_screen_new(const FieldRules *rules, const Faults *faults)
                               .ends_with_dialogs = faults->dialogs};
     fake->random = random_seeded(rules->seed, 0);
     fake->now = 1;
-    fake->pressed = NO_CELL;
+    fake->pressed = fake->pointer = NO_CELL;
     fake->pitch = PITCH;
-    ck_assert(field_init(&fake->field, rules, NULL) && image_init(&fake->frame, 2, 2, NULL));
-    fake->frame.width = fake->frame.height = 1;
-    fake->frame.pixels[0] = fake->frame.pixels[1] = 0;
+    ck_assert(field_init(&fake->field, rules, NULL) &&
+              image_init(&fake->frame, FRAME_SIDE, FRAME_SIDE, NULL));
+    memset(fake->frame.pixels, 0, sizeof *fake->frame.pixels * fake->frame.stride * FRAME_SIDE);
+    fake->frame.width = fake->frame.height = MARGIN + 1;
 
     const Position *position = &fake->field.position;
-    fake->reading = (Reading){.profile = &fake->profile,
+    fake->reading = (Reading){.profile = faults->stranger ? NULL : &fake->profile,
                               .trouble = "cannot be read",
                               .grid = {position->width, position->height, {0}, {0}},
                               .tiles = calloc(position_size(position), 1)};
@@ -317,6 +368,9 @@ PlayerSettings fake_screen_settings(FakeScreen *fake)
                                          .read = read_frame,
                                          .reader = fake,
                                          .patience = PATIENCE},
+                            .new_game = fake->faults.stranger && !fake->faults.asks_again
+                                            ? fake->profile.new_game
+                                            : (Action){0},
                             .effort = EFFORT_FAST,
                             .flags = FLAGS_AUTO,
                             .mines = MINES_UNKNOWN};

@@ -34,6 +34,14 @@ typedef struct {
     Mishap mishap;
     int mishap_after;
     double mishap_lasts;
+    bool stranger;      /* no profile is known; the rest are habits that only such a game has */
+    double frame;       /* it misses a press that is shorter than this */
+    bool last_click;    /* a click replaces any that it has not yet taken */
+    bool label;         /* which hides the cell to the right of the pointer */
+    bool menu;          /* a right click opens one, which blocks all input */
+    bool asks_again;    /* only Return in its dialog starts a new game, and closing that quits */
+    bool banner;        /* hides the middle of a finished board */
+    bool strange_mines; /* which cannot be read */
 } Faults;
 
 enum { FAKE_QUEUE = 4096 };
@@ -57,7 +65,8 @@ typedef struct {
     int pitch;
     Tile *painted;
     int width_read;
-    bool changed, needs_paint, dialog, mishap_begun;
+    bool changed, needs_paint, dialog, mishap_begun, menu, quit;
+    int pointer; /* a cell, or NO_CELL */
     Image frame;
     Reading reading;
     int clicks[BUTTON_RIGHT + 1];

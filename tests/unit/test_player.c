@@ -114,6 +114,69 @@ START_TEST(no_mix_of_faults_and_rules_causes_a_blunder)
     }
 }
 
+static Faults random_habits(Random *random)
+{
+    static const double frames[] = {0, 0, 0.017, 0.1};
+    Faults faults = {.stranger = true, .lag = 0.03};
+    faults.frame = frames[random_below(random, COUNT_OF(frames))];
+    faults.press = random_below(random, 2) * 0.02;
+    faults.paint = random_below(random, 2) * 0.003;
+    bool *habits[] = {&faults.last_click, &faults.label,  &faults.menu,
+                      &faults.asks_again, &faults.banner, &faults.strange_mines,
+                      &faults.hides_count};
+    for (int i = 0; i < COUNT_OF(habits); i++)
+        *habits[i] = random_below(random, 3) == 0;
+    return faults;
+}
+
+START_TEST(no_mix_of_habits_trips_play_in_an_unknown_game)
+{
+    for (uint64_t seed = 0; seed < 500; seed++) {
+        Random random = random_seeded(seed, 2);
+        Faults faults = random_habits(&random);
+        FieldRules rules = small_board(seed);
+        rules.first_click = (FirstClick)random_below(&random, 3);
+        rules.win_needs_flags = random_below(&random, 3) == 0 && !faults.menu;
+        bool *habits[] = {&rules.hide_mines, &rules.starts_open, &rules.zeros_stay_shut,
+                          &rules.win_shows_mines};
+        for (int i = 0; i < COUNT_OF(habits); i++)
+            *habits[i] = random_below(&random, 3) == 0;
+        Table table = lay_table(rules, faults);
+        PlayerSettings settings = fake_screen_settings(table.fake);
+        settings.flags = (FlagChoice)random_below(&random, 3);
+        for (int game = 1; game <= 3; game++) {
+            check_finished(&table, play_with(&table, settings));
+            ck_assert_int_ge(table.fake->field.game, game);
+            ck_assert(!table.fake->menu);
+        }
+        ck_assert_int_eq(table.fake->clicks[BUTTON_MIDDLE], 0);
+        clear_table(&table);
+    }
+}
+
+START_TEST(a_blunder_in_an_unknown_game_is_not_taken_for_a_win)
+{
+    Table table =
+        lay_table((FieldRules){.size = {6, 1, 2}, .layout = "..**.."}, (Faults){.stranger = true});
+    field_click(&table.fake->field, 0, BUTTON_OPEN);
+    fake_screen_repaint(table.fake);
+    PlayerSettings settings = fake_screen_settings(table.fake);
+    settings.mines = 1;
+    ck_assert(play_with(&table, settings));
+    ck_assert_int_eq(table.report.result, RESULT_LOST);
+    ck_assert(table.report.blunder);
+    clear_table(&table);
+}
+
+START_TEST(an_unknown_grid_that_never_answers_gets_four_clicks)
+{
+    Table table = lay_table(small_board(1), (Faults){.stranger = true, .drop_percent = 100});
+    check_failed(&table, play(&table), "no Minesweeper");
+    ck_assert_int_eq(table.fake->clicks[BUTTON_LEFT], 4);
+    ck_assert_int_eq(table.fake->clicks[BUTTON_RIGHT], 0);
+    clear_table(&table);
+}
+
 START_TEST(a_stale_picture_after_a_resize_opens_nothing)
 {
     for (uint64_t seed = 0; seed < 30; seed++) {
@@ -311,6 +374,9 @@ START_TEST(games_keep_their_interval_and_leave_no_dialog)
 UNIT_SUITE(player)
 {
     tcase_add_test(tests, no_mix_of_faults_and_rules_causes_a_blunder);
+    tcase_add_test(tests, no_mix_of_habits_trips_play_in_an_unknown_game);
+    tcase_add_test(tests, a_blunder_in_an_unknown_game_is_not_taken_for_a_win);
+    tcase_add_test(tests, an_unknown_grid_that_never_answers_gets_four_clicks);
     tcase_add_test(tests, a_stale_picture_after_a_resize_opens_nothing);
     tcase_add_loop_test(tests, a_lasting_mishap_ends_play_with_its_reason, 0, COUNT_OF(dead_ends));
     tcase_add_test(tests, a_dead_cell_is_not_clicked_for_ever);

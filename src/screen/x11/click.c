@@ -58,8 +58,8 @@ static const char *take_aim(ClickAim *aim)
 }
 
 /* The move comes before the grab, since GTK 4 gives a press to the widget that last saw the
- * pointer. Press and release then wait together in the frozen pointer, so that not even SIGKILL
- * can leave the button down. */
+ * pointer. Unless it is held, press and release then wait together in the frozen pointer, so that
+ * not even SIGKILL can leave the button down. */
 static const char *click_directly(const ClickAim *aim)
 {
     Connection *connection = aim->takeover->connection;
@@ -71,12 +71,14 @@ static const char *click_directly(const ClickAim *aim)
     if (XGrabPointer(display, click->window, False, ButtonPressMask, GrabModeSync, GrabModeAsync,
                      None, None, CurrentTime) != GrabSuccess)
         return "another program holds the mouse";
-    devices_click(&aim->takeover->devices, aim->button);
+    devices_click(&aim->takeover->devices, aim->button, click->hold);
     XAllowEvents(display, SyncPointer, CurrentTime);
     XEvent event;
     bool as_meant = x11_catch(connection, click->window, ButtonPressMask, &event) &&
                     event.xbutton.x == click->x && event.xbutton.y == click->y &&
                     event.xbutton.button == click->button;
+    if (!as_meant)
+        devices_release(&aim->takeover->devices);
     XAllowEvents(display, as_meant ? ReplayPointer : AsyncPointer, CurrentTime);
     XUngrabPointer(display, CurrentTime);
     return as_meant ? NULL : "the pointer does not go where it is sent";
@@ -103,7 +105,7 @@ static const char *click_by_relay(ClickAim *aim)
     if (trouble || point_distance(aim->spot, aimed) > 0 ||
         point_distance(takeover->pointer, to) > 0)
         return trouble ? trouble : "the game's window or the pointer keeps moving";
-    devices_click(&takeover->devices, aim->button);
+    devices_click(&takeover->devices, aim->button, aim->click->hold);
     return NULL;
 }
 

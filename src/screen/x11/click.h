@@ -20,6 +20,7 @@ typedef struct {
     int width, height; /* as it was last seen; at any other size nothing is sent */
     int x, y;
     MouseButton button;
+    bool hold; /* the caller lets go, with devices_release */
 } WindowClick;
 
 /* Sets *off_screen when that is why it is blocked. */

@@ -52,9 +52,8 @@ static void hear_motion(Devices *devices, const XIRawEvent *motion)
 static void hear_press(Devices *devices, const XIRawEvent *press)
 {
     bool is_key = press->evtype == XI_RawKeyPress;
-    if (!is_key && press->detail > Button3)
-        return;
-    if (devices->presses_awaited > 0)
+    bool is_wheel = !is_key && press->detail > Button3;
+    if (devices->presses_awaited > 0 && !is_wheel)
         devices->presses_awaited--;
     else if (!is_key || placement_has_focus(devices->connection, devices->game))
         devices->user_presses++;
@@ -117,6 +116,7 @@ void devices_unlisten(Devices *devices)
     if (devices->opcode)
         select_raw_events(devices, false);
     x11_unlisten(devices->connection, devices);
+    release_guard_end(&devices->guard);
 }
 
 void devices_move(Devices *devices, int x, int y)
@@ -126,11 +126,22 @@ void devices_move(Devices *devices, int x, int y)
     devices->moves_awaited++;
 }
 
-void devices_click(Devices *devices, unsigned button)
+void devices_click(Devices *devices, unsigned button, bool hold)
 {
+    devices->held = hold && release_guard_tell(&devices->guard, button) ? button : 0;
     XTestFakeButtonEvent(devices->connection->display, button, True, CurrentTime);
-    XTestFakeButtonEvent(devices->connection->display, button, False, CurrentTime);
+    if (!devices->held)
+        XTestFakeButtonEvent(devices->connection->display, button, False, CurrentTime);
     devices->presses_awaited++;
+}
+
+void devices_release(Devices *devices)
+{
+    if (!devices->held)
+        return;
+    XTestFakeButtonEvent(devices->connection->display, devices->held, False, CurrentTime);
+    XSync(devices->connection->display, False);
+    release_guard_tell(&devices->guard, devices->held = 0);
 }
 
 void devices_key(Devices *devices, KeyCode code, bool down)

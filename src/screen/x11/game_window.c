@@ -174,16 +174,28 @@ static bool may_send(GameWindow *window, Error *error)
            (has_mouse(window) || FAIL(error, "input was sent without taking the mouse"));
 }
 
+/* For a game that looks at the buttons once a frame. A request to stop cuts it short. */
+static void hold_and_release(GameWindow *window)
+{
+    pass_time(window, window->screen.press_seconds, false, NULL);
+    watchdog_arm();
+    devices_release(&window->takeover.devices);
+    pass_time(window, window->screen.press_seconds, false, NULL);
+}
+
 static ScreenStatus click(GameScreen *screen, int x, int y, MouseButton button, Error *error)
 {
     GameWindow *window = (GameWindow *)screen;
     const Image *frame = &window->capture.frame;
-    WindowClick request = {window->id, frame->width, frame->height, x, y, button};
+    WindowClick request = {
+        window->id, frame->width, frame->height, x, y, button, screen->press_seconds > 0};
     bool off_screen = false;
     watchdog_arm();
     ScreenStatus status = may_send(window, error)
                               ? click_send(&window->takeover, &request, &off_screen, error)
                               : SCREEN_ENDED;
+    if (window->takeover.devices.held)
+        hold_and_release(window);
     if (off_screen)
         move_on_screen(window);
     return conclude(window, status, error);
@@ -257,6 +269,17 @@ static void close_dialog(GameScreen *screen)
     conclude(window, SCREEN_DONE, NULL);
 }
 
+static ScreenStatus answer_dialog(GameScreen *screen, const char *key, Error *error)
+{
+    GameWindow *window = (GameWindow *)screen;
+    Window dialog = find_dialog(window);
+    watchdog_arm();
+    ScreenStatus status = !may_send(window, error) ? SCREEN_ENDED
+                          : dialog ? keys_send(&window->takeover, dialog, key, error)
+                                   : screen_blocked(error, "the game's dialog has closed");
+    return conclude(window, status, error);
+}
+
 static void close_menu(GameScreen *screen)
 {
     GameWindow *window = (GameWindow *)screen;
@@ -315,6 +338,7 @@ GameWindow *game_window_open(Connection *connection, WindowId id, Error *error)
                                   .user_inputs = user_inputs,
                                   .has_dialog = has_dialog,
                                   .close_dialog = close_dialog,
+                                  .answer_dialog = answer_dialog,
                                   .close_menu = close_menu,
                                   .raise = raise_window,
                                   .focus = focus,

@@ -204,8 +204,8 @@ static ScreenStatus check_relay(Takeover *takeover, Window window, Error *error)
 {
     Rect rect = {0};
     x11_window_rect(takeover->connection, window, &rect);
-    WindowClick move = {window,         rect.width,      rect.height,
-                        rect.width / 2, rect.height / 2, BUTTON_NONE};
+    WindowClick move = {window,          rect.width,  rect.height, rect.width / 2,
+                        rect.height / 2, BUTTON_NONE, false};
     return click_send(takeover, &move, &(bool){false}, error);
 }
 

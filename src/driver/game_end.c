@@ -1,0 +1,105 @@
+/* Weighs the last picture against the clicks. */
+#include "driver/game_end.h"
+
+/* So many cells that change to no number by themselves are a banner, or the mines. */
+enum { STRANGE_CELLS_OF_AN_END = 3 };
+
+typedef enum { SEEN_OPEN, SEEN_COVERED, SEEN_HIDDEN } CellSight;
+
+static int hidden_beside(const Reading *reading, int cell)
+{
+    int around[MAX_NEIGHBOURS], hidden = 0;
+    for (int n = position_neighbours(&reading->position, cell, around); n-- > 0;)
+        hidden += reading->tiles[around[n]] == TILE_UNREADABLE;
+    return hidden;
+}
+
+/* The blank margin of a banner can pass for a 0 or a covered cell. */
+static bool is_hidden(const Reading *reading, int cell)
+{
+    Tile tile = reading->tiles[cell];
+    return tile == TILE_UNREADABLE ||
+           ((tile == 0 || tile == TILE_COVERED) && hidden_beside(reading, cell) > 1);
+}
+
+static CellSight sight_of(const ClickTracker *tracker, const Reading *reading, int cell)
+{
+    if (is_hidden(reading, cell))
+        return tracker->cells[cell].opened_by == CLICK_NONE ? SEEN_HIDDEN : SEEN_OPEN;
+    return reading->tiles[cell] <= TILE_OPEN_UNKNOWN ? SEEN_OPEN : SEEN_COVERED;
+}
+
+bool game_end_is_cleared(const ClickTracker *tracker, const Reading *reading)
+{
+    const Position *position = &reading->position;
+    if (position_count_covered(position) == position->mines)
+        return true;
+    for (int cell = 0; cell < position_size(position); cell++) {
+        int around[MAX_NEIGHBOURS], beside[SEEN_HIDDEN + 1] = {0}, tile = reading->tiles[cell];
+        int count = position_neighbours(position, cell, around);
+        for (int i = 0; i < count; i++)
+            beside[sight_of(tracker, reading, around[i])]++;
+        int least = beside[SEEN_COVERED], most = least + beside[SEEN_HIDDEN];
+        bool fits = tile <= MAX_NEIGHBOURS ? tile >= least && tile <= most
+                                           : tile != TILE_COVERED || least < count;
+        if (!fits && !is_hidden(reading, cell))
+            return false;
+    }
+    return true;
+}
+
+/* A mine's picture may be taken for a flag. */
+static bool may_show_mine(const TrackedCell *entry, Tile tile)
+{
+    return !entry->marked && (tile_means_loss(tile) || tile == TILE_FLAG);
+}
+
+static bool is_guess_unanswered(const ClickTracker *tracker, Tile tile)
+{
+    return tracker->last_opening == CLICK_GUESS && tile > TILE_OPEN_UNKNOWN;
+}
+
+static GameEnd judge_without_board(const ClickTracker *tracker, const Position *planned)
+{
+    if (is_guess_unanswered(tracker, tracker->cells[tracker->last_opened].tile))
+        return END_LOST;
+    for (int cell = 0; cell < position_size(planned); cell++) {
+        const TrackedCell *entry = &tracker->cells[cell];
+        if (entry->tile == TILE_COVERED && !entry->mine && entry->opened_by == CLICK_NONE)
+            return END_NOT_SEEN;
+    }
+    return END_WON;
+}
+
+GameEnd game_end_judge(const ClickTracker *tracker, const Position *planned, const Reading *reading,
+                       bool has_dialog)
+{
+    if (tracker->last_opening == CLICK_NONE || !planned->cells)
+        return reading->sight == SIGHT_LOST ? END_LOST : END_NOT_SEEN;
+    if (reading->sight > SIGHT_UNREADABLE || reading->position.width != planned->width ||
+        reading->position.height != planned->height)
+        return judge_without_board(tracker, planned);
+    int strange = 0, mines = 0;
+    for (int cell = 0; cell < position_size(planned); cell++) {
+        const TrackedCell *entry = &tracker->cells[cell];
+        Tile tile = reading->tiles[cell];
+        if (entry->opened_by != CLICK_NONE && may_show_mine(entry, tile) &&
+            !cell_is_number(planned->cells[cell]))
+            return END_LOST;
+        mines += tile_means_loss(tile) && !entry->marked;
+        strange += tile == TILE_UNREADABLE
+                       ? planned->cells[cell] != CELL_UNKNOWN
+                       : may_show_mine(entry, tile) && planned->cells[cell] == CELL_COVERED;
+    }
+    if (!reading_continues(reading, planned))
+        return judge_without_board(tracker, planned);
+    if (!has_dialog && mines == 0 && strange < STRANGE_CELLS_OF_AN_END)
+        return END_NOT_SEEN;
+    if (is_guess_unanswered(tracker, is_hidden(reading, tracker->last_opened)
+                                         ? TILE_UNREADABLE
+                                         : reading->tiles[tracker->last_opened]))
+        return END_LOST;
+    if (game_end_is_cleared(tracker, reading))
+        return END_WON;
+    return mines > 1 ? END_LOST : END_NOT_SEEN;
+}
