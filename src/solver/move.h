@@ -26,4 +26,10 @@ typedef struct {
     GuessReason reason;
 } Move;
 
+/* The chances to win by some guess, and by the solver's own. */
+typedef struct {
+    enum { RATED_BY_NOTHING, RATED_BY_LOOK_AHEAD, RATED_BY_SEARCH /* exactly */ } by;
+    double win, best_win;
+} Rating;
+
 #endif

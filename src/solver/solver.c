@@ -8,6 +8,7 @@
 #include "solver/deduce.h"
 #include "solver/guess.h"
 #include "solver/partial_view.h"
+#include "solver/rating.h"
 
 struct Solver {
     SolverSettings settings;
@@ -259,4 +260,15 @@ const Plan *solver_plan(Solver *solver, const Position *position, Error *error)
     if (position_is_partial(position))
         return analyse_partial(solver, position, error) ? &solver->view.plan : NULL;
     return study(solver, position, error) ? make_plan(solver, false, error) : NULL;
+}
+
+Rating solver_rate(Solver *solver, const Position *position, int cell)
+{
+    /* Choosing the guess has overwritten the risks, so they are counted again. */
+    if (position_is_partial(position) || !deduce_all(&solver->engine, &solver->probabilities) ||
+        !solver->probabilities.exact)
+        return (Rating){RATED_BY_NOTHING};
+    const int *site_of = solver->engine.constraints.site_of;
+    return rating_of_guess(&solver->guesser, &solver->probabilities, site_of[cell],
+                           site_of[solver->plan.move.cell]);
 }

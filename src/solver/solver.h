@@ -51,6 +51,10 @@ void solver_free(Solver *solver);
 const Analysis *solver_analyse(Solver *solver, const Position *position, Error *error);
 const Plan *solver_plan(Solver *solver, const Position *position, Error *error);
 
+/* For a review. The last call analysed `position` and gave a guess; `cell` is uncertain.
+ * RATED_BY_NOTHING unless that analysis was exact and of a whole board. */
+Rating solver_rate(Solver *solver, const Position *position, int cell);
+
 /* For a dealer, whose positions need no checking: `position` is that of the last call, which
  * succeeded, with just these cells opened since. Stops at the first safe cells that it proves. The
  * guesses are those of solver_plan. */
