@@ -33,6 +33,7 @@ struct Player {
     Batch batch;
     Position planned; /* what the batch was planned on */
     GameReport *report;
+    Move answered_guess; /* the last that the game did not ignore */
     bool game_over;
     int boards;                    /* seen in this game: someone else may start another */
     int frame_width, frame_height; /* for which the batch was planned */
@@ -377,6 +378,8 @@ static Turn heed(Player *player, CareVerdict verdict, Error *error)
 {
     if (verdict == CARE_LOST)
         return lose_game(player, player->recovery.reading, error);
+    if (verdict == CARE_LOST_BY_GUESS)
+        player->report->guess = player->answered_guess;
     if (verdict == CARE_WON || verdict == CARE_LOST_BY_GUESS)
         return end_game(player, verdict == CARE_WON ? RESULT_WON : RESULT_LOST);
     return go_on_if(verdict == CARE_LOOK_AGAIN);
@@ -445,6 +448,8 @@ static Turn plan_batch(Player *player, const Reading *reading, Error *error)
         player->settings.on_unknown_mines();
         player->settings.on_unknown_mines = NULL;
     }
+    if (player->care.habits.silences == 0)
+        player->answered_guess = player->report->guess;
     if (plan->move.kind == MOVE_GUESS && plan->move.risk > 0) {
         player->report->guess = plan->move;
         if (settings->no_guess)
