@@ -14,12 +14,12 @@ static int hidden_beside(const Reading *reading, int cell)
     return hidden;
 }
 
-/* The blank margin of a banner can pass for a 0 or a covered cell. */
+/* What a banner half covers can pass for a 0, a covered cell or a mine. */
 static bool is_hidden(const Reading *reading, int cell)
 {
     Tile tile = reading->tiles[cell];
     return tile == TILE_UNREADABLE ||
-           ((tile == 0 || tile == TILE_COVERED) && hidden_beside(reading, cell) > 1);
+           ((tile == 0 || tile >= TILE_COVERED) && hidden_beside(reading, cell) > 1);
 }
 
 static CellSight sight_of(const ClickTracker *tracker, const Reading *reading, int cell)
@@ -84,7 +84,8 @@ GameEnd game_end_judge(const ClickTracker *tracker, const Position *planned, con
         const TrackedCell *entry = &tracker->cells[cell];
         Tile tile = reading->tiles[cell];
         if (entry->opened_by != CLICK_NONE && may_show_mine(entry, tile) &&
-            !cell_is_number(planned->cells[cell]))
+            !cell_is_number(planned->cells[cell]) &&
+            (tile == TILE_EXPLODED || !is_hidden(reading, cell)))
             return END_LOST;
         mines += tile_means_loss(tile) && !entry->marked;
         strange += tile == TILE_UNREADABLE

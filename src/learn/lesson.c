@@ -1,346 +1,235 @@
 /* Learns a clone: decides what each game is played for, and when enough is known. */
 #include "learn/lesson.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/random.h"
 #include "base/util.h"
-#include "learn/ending.h"
-#include "learn/opening.h"
-#include "learn/round.h"
+#include "learn/first_steps.h"
 
 enum {
-    LOSSES_TO_SHOW = 2,
-    MOST_LOSSES_TO_SHOW = 8, /* while a banner keeps hiding the mine */
-    MOST_STILLBORN = 3,      /* first games that end at once, before it is no Minesweeper */
-    MOST_RESTARTS = 3,
-    MOST_GAMES = 400,
+    MOST_LOSSES_TO_SHOW = 3,      /* while a banner keeps hiding the mine */
+    MOST_STILLBORN = 5,           /* first games that end at once, before it is no Minesweeper */
     FEWEST_GAMES_TO_GIVE_UP = 20, /* in a few, bad luck alone can hide a 2 */
-    LARGE_BOARD = 400,            /* cells; here a 6 comes soon enough to wait for */
+    WINS_FOR_A_COUNT = 3,         /* some games deal another number of mines each time */
+    HIGHEST_USUAL_DIGIT = 5,
 };
-static const double DOUBT = 0.002;    /* the accepted chance of a wrong first-click rule */
-static const double LAST_DOUBT = 0.1; /* and when time has run out */
-static const double USUAL_DENSITY = 0.12;
-static const double LAST_GAME = 8;   /* seconds in which to finish a game, after the time given */
-static const double SLOW_GAME = 240; /* seconds that a slow game gets for what play needs */
+static const double DOUBT = 0.002;     /* the accepted chance of a wrong first-click rule */
+static const double LOW_DENSITY = 0.1; /* assumed until a board was cleared */
+/* In seconds. */
+static const double LAST_GAME = 3, SLOW_GAME = 240, RESTART = 8, RESTART_IN_PLAY = 1.5;
 
 typedef struct {
     const LessonPlan *plan;
     Lesson *lesson;
-    Table table;
-    Round round;
-    Opening opening;
+    LessonBoard board;
+    LessonGame game;
+    FirstMove first;
     Random random;
     double start;
     int losses_shown, games_seen;
-    bool asks_to_restart; /* in the middle of a game */
-    bool mines_vary;
-    int mines_shown; /* the most that a loss has shown */
-    int unflagged;   /* boards that were cleared, and not yet won */
-    int first_clicks, first_zeros, first_mines;
+    bool restarts_only_when_over, mines_vary, wins_differ;
+    int fewest_mines; /* of the boards that were cleared */
+    int first_clicks, first_zeros, first_mines, first_unknowns;
 } Study;
 
-static double density(const Study *study)
+static void judge_first_click(Study *study)
 {
-    int mines = study->lesson->board.mines;
-    return mines == MINES_UNKNOWN ? USUAL_DENSITY : (double)mines / table_size(&study->table);
+    Lesson *lesson = study->lesson;
+    double safe =
+        1 - (lesson->won ? (double)study->fewest_mines / board_cells(&study->board) : LOW_DENSITY);
+    bool always_zero = study->first_zeros == study->first_clicks;
+    lesson->first_click = study->first_mines                    ? FIRST_CLICK_NONE
+                          : study->first.by_game || always_zero ? FIRST_CLICK_OPENING
+                                                                : FIRST_CLICK_SAFE;
+    double by_luck = pow(safe, study->first_clicks * (always_zero ? MAX_NEIGHBOURS + 1 : 1));
+    lesson->knows_first_click =
+        study->first.by_game || study->first_mines || (!study->first_unknowns && by_luck < DOUBT);
 }
 
-static bool always_opens_area(const Study *study, double doubt)
+/* A look that stays strange may be a mine that was never named. */
+static void count_first_click(Study *study, int look)
 {
-    double by_luck = pow(1 - density(study), MAX_NEIGHBOURS * study->first_clicks);
-    return study->opening.by_game || (study->first_zeros == study->first_clicks && by_luck < doubt);
+    const Clusters *clusters = &study->lesson->clusters;
+    Tile tile = clusters_tile(clusters, look);
+    if (study->first.by_game || tile == TILE_COVERED)
+        return;
+    study->first_clicks++;
+    study->first_zeros += tile == 0;
+    study->first_mines += tile_means_loss(tile);
+    study->first_unknowns += clusters_is_strange(clusters, look);
 }
 
-static bool knows_first_click(const Study *study)
+static bool knows_digits(const Study *study, int highest)
 {
-    return always_opens_area(study, DOUBT) || study->first_mines ||
-           pow(1 - density(study), study->first_clicks) < DOUBT;
-}
-
-/* The first thing that play could not do without, or NULL. */
-static const char *missing_essential(const Album *album)
-{
-    if (!album_has(album, 0) || !album_has(album, 1) || !album_has(album, 2))
-        return "the numbers 0, 1 and 2";
-    return album_has(album, TILE_EXPLODED) || album_has(album, TILE_MINE) ? NULL : "a mine";
+    for (int digit = 0; digit <= highest; digit++)
+        if (!clusters_has(&study->lesson->clusters, digit))
+            return false;
+    return true;
 }
 
 static bool wants_loss(const Study *study)
 {
-    const Album *album = &study->lesson->album;
-    bool seen = album_has(album, TILE_EXPLODED) || album_has(album, TILE_MINE);
-    return study->losses_shown < (seen ? LOSSES_TO_SHOW : MOST_LOSSES_TO_SHOW);
-}
-
-static bool wants_digits(const Study *study)
-{
-    int highest = table_size(&study->table) >= LARGE_BOARD ? 6 : 5;
-    for (int digit = 0; digit <= highest; digit++)
-        if (!album_has(&study->lesson->album, digit))
-            return true;
-    return false;
+    const Clusters *clusters = &study->lesson->clusters;
+    bool seen = clusters_has(clusters, TILE_EXPLODED) || clusters_has(clusters, TILE_MINE);
+    return study->losses_shown < MOST_LOSSES_TO_SHOW &&
+           (!seen || study->board.habits.marks == MARKS_UNTRIED);
 }
 
 static bool wants_whole_game(const Study *study)
 {
-    return wants_loss(study) || missing_essential(&study->lesson->album) || !study->lesson->won;
+    /* That the first click opens an area takes only a few to show. */
+    bool nearly_settled = study->first_zeros == study->first_clicks;
+    return wants_loss(study) || !knows_digits(study, 2) || (!study->lesson->won && !nearly_settled);
 }
 
 static bool is_finished(const Study *study)
 {
     const Lesson *lesson = study->lesson;
-    if (lesson->games >= MOST_GAMES || lesson->seconds >= SLOW_GAME)
-        return true;
-    if (missing_essential(&lesson->album))
-        return !wants_loss(study) && lesson->seconds >= study->plan->seconds &&
-               lesson->games >= FEWEST_GAMES_TO_GIVE_UP;
     if (lesson->seconds >= study->plan->seconds)
-        return true;
-    return !wants_whole_game(study) && knows_first_click(study) && !wants_digits(study);
-}
-
-static bool is_new_board(const Study *study)
-{
-    const Table *table = &study->table;
-    int covered = 0;
-    for (int cell = 0; cell < table_size(table); cell++) {
-        Tile tile = table_tile(table, cell);
-        covered += tile == TILE_COVERED;
-        if (tile > TILE_COVERED && tile != TILE_UNREADABLE)
-            return false;
-    }
-    return study->opening.by_game ? covered && table->changed : covered == table_size(table);
-}
-
-static bool try_restart(Study *study, bool *restarted, Error *error)
-{
-    Table *table = &study->table;
-    const double slow_deal = 0.3;
-    if (!table_act(table, &study->plan->new_game, error) ||
-        (!is_new_board(study) && table->changed && !table_rest(table, slow_deal, error)))
-        return false;
-    *restarted = is_new_board(study);
-    return true;
+        return (knows_digits(study, 3) && !wants_loss(study)) ||
+               lesson->games >= FEWEST_GAMES_TO_GIVE_UP || lesson->seconds >= SLOW_GAME;
+    return !wants_whole_game(study) && lesson->knows_first_click &&
+           lesson->won >= WINS_FOR_A_COUNT && knows_digits(study, HIGHEST_USUAL_DIGIT);
 }
 
 static bool keep_exhibit(Study *study, int place, const Image *frame, const int *looks,
                          Error *error)
 {
-    Exhibit *exhibit = &study->lesson->exhibits[place];
-    size_t size = table_size(&study->table) * sizeof *looks;
-    if (!exhibit->looks && !(exhibit->looks = malloc(size)))
-        return OUT_OF_MEMORY(error);
-    memcpy(exhibit->looks, looks, size);
     study->lesson->exhibit_count = max_int(study->lesson->exhibit_count, place + 1);
-    return image_copy(&exhibit->frame, frame, error);
+    return exhibit_keep(&study->lesson->exhibits[place], frame, looks, board_cells(&study->board),
+                        error);
 }
 
 /* Opens cells until the game ends, since some will not restart in the middle. */
-static bool throw_game(Study *study, Error *error)
+static bool throw_game(LessonBoard *board, Error *error)
 {
-    Table *table = &study->table;
-    table->driver.dialog_met = false;
-    for (int cell = 0; cell < table_size(table) && !table->driver.dialog_met; cell++) {
-        if (table_tile(table, cell) != TILE_COVERED)
+    for (int cell = 0; cell < board_cells(board); cell++) {
+        if (board_tile(board, cell) != TILE_COVERED)
             continue;
-        if (!table_click(table, &cell, 1, BUTTON_LEFT, error))
+        if (!board_click(board, &cell, 1, BUTTON_LEFT, error))
             return false;
-        if (!table->changed || tile_means_loss(table_tile(table, cell)))
+        if (!board_changes(board) || board->reading.sight != SIGHT_PLAYING ||
+            board_has_dialog(board))
             break;
     }
     return true;
 }
 
-static bool restart(Study *study, Error *error)
+static bool restart(Study *study, bool is_over, Error *error)
 {
-    bool restarted = false;
-    for (int i = 0; i < MOST_RESTARTS && !restarted; i++) {
-        bool in_play =
-            i == 0 ? study->round.outcome == OUTCOME_ABANDONED : study->table.driver.dialog_met;
-        if ((in_play && !throw_game(study, error)) || !try_restart(study, &restarted, error))
+    LessonBoard *board = &study->board;
+    bool restarted = (is_over || !study->restarts_only_when_over) &&
+                     board_restart(board, is_over ? RESTART : RESTART_IN_PLAY, error);
+    if (!restarted) {
+        study->restarts_only_when_over |= !is_over;
+        if (!board_rest(board, 0, error) || !driver_clear_dialogs(&board->recovery.driver, error) ||
+            !throw_game(board, error) || !board_restart(board, RESTART, error))
             return false;
     }
-    study->table.driver.dialog_met = false;
-    if (!restarted)
-        return FAIL(error, "the new-game key or button does not start a new game of Minesweeper");
-    return keep_exhibit(study, 0, &study->table.frame, study->table.board.looks, error);
+    return keep_exhibit(study, 0, &board->frame, board->looks.looks, error);
 }
 
 /* A different inner cell each time, since some games deal the same board for a whole second. */
 static bool click_first(Study *study, Error *error)
 {
-    Table *table = &study->table;
-    int x = 1 + random_below(&study->random, table->grid.columns - 2);
-    int y = 1 + random_below(&study->random, table->grid.rows - 2);
-    study->opening.cell = y * table->grid.columns + x;
-    return study->opening.by_game ||
-           table_click(table, &study->opening.cell, 1, BUTTON_LEFT, error);
-}
-
-static void count_first_click(Study *study, int look)
-{
-    Tile tile = album_tile(&study->lesson->album, look);
-    if (tile > TILE_OPEN_UNKNOWN && !tile_means_loss(tile))
-        return;
-    study->first_clicks++;
-    study->first_zeros += tile == 0;
-    study->first_mines += tile_means_loss(tile);
+    const Grid *grid = &study->board.reading.grid;
+    int x = 1 + random_below(&study->random, grid->columns - 2);
+    int y = 1 + random_below(&study->random, grid->rows - 2);
+    study->first.cell = y * grid->columns + x;
+    return study->first.by_game ||
+           board_click(&study->board, &study->first.cell, 1, BUTTON_LEFT, error);
 }
 
 static void record_win(Study *study)
 {
     Lesson *lesson = study->lesson;
-    study->mines_vary |= lesson->won++ && lesson->board.mines != study->round.mines;
-    lesson->board.mines = study->mines_vary ? MINES_UNKNOWN : study->round.mines;
-    study->unflagged += study->round.outcome == OUTCOME_UNFLAGGED;
-    lesson->win_needs_flags = 2 * study->unflagged >= lesson->won;
+    const LessonGame *game = &study->game;
+    study->mines_vary |= lesson->won && study->fewest_mines != game->mines;
+    study->wins_differ |= lesson->won && lesson->win_needs_flags != game->needs_flags;
+    study->fewest_mines = lesson->won++ ? min_int(study->fewest_mines, game->mines) : game->mines;
+    lesson->win_needs_flags = game->needs_flags;
+    lesson->knows_win = !study->wins_differ;
+    lesson->board.mines =
+        study->mines_vary || lesson->won < WINS_FOR_A_COUNT ? MINES_UNKNOWN : game->mines;
 }
 
-/* For a board that is never cleared. Mines may appear one by one, so two losses must agree. */
-static void record_loss(Study *study)
-{
-    int mines = ending_count_shown(&study->table);
-    if (mines == MINES_UNKNOWN || study->lesson->won)
-        return;
-    if (mines == study->mines_shown)
-        study->lesson->board.mines = mines;
-    else if (mines > study->mines_shown)
-        study->lesson->board.mines = MINES_UNKNOWN;
-    study->mines_shown = max_int(study->mines_shown, mines);
-}
-
-static bool play_game(Study *study, Aim aim, Error *error)
+static bool play_game(Study *study, Error *error)
 {
     Lesson *lesson = study->lesson;
-    Round *round = &study->round;
-    int first_look = study->table.board.looks[study->opening.cell];
-    bool sure_of_wins = lesson->won > 1 && !lesson->win_needs_flags && !study->mines_vary;
-    round->aim = aim;
-    round->mines_to_win = sure_of_wins ? lesson->board.mines : 0;
-    round->deadline =
-        study->start + (missing_essential(&lesson->album) || aim == AIM_MARKS
-                            ? SLOW_GAME
-                            : fmax(study->plan->seconds, lesson->seconds) + LAST_GAME);
-    if (!round_play(round, error))
+    LessonGame *game = &study->game;
+    game->shows_mine = wants_loss(study);
+    game->deadline = study->start + (game->shows_mine || !knows_digits(study, 3)
+                                         ? SLOW_GAME
+                                         : study->plan->seconds + LAST_GAME);
+    if (!lesson_game_play(game, error))
         return false;
     lesson->games++;
-    study->losses_shown += round->outcome == OUTCOME_SHOWN;
-    if (round->mines != MINES_UNKNOWN)
+    study->losses_shown += game->lost_on_purpose;
+    if (game->mines != MINES_UNKNOWN)
         record_win(study);
-    else
-        record_loss(study);
-    count_first_click(study, first_look);
-    if (!study->games_seen && !round->steps && lesson->games == MOST_STILLBORN)
+    if (!study->games_seen && !game->steps && lesson->games == MOST_STILLBORN)
         return FAIL(error, NO_MINESWEEPER "every game ends at the first click");
-    return !round->steps || keep_exhibit(study, 1 + study->games_seen++ % (MAX_EXHIBITS - 1),
-                                         &round->believed.frame, round->believed.looks, error);
+    return !game->steps || keep_exhibit(study, 1 + study->games_seen++ % (MAX_EXHIBITS - 1),
+                                        &game->believed.frame, game->believed.looks, error);
 }
 
 /* Plays the game that has had its first click, or leaves it if only that click was of interest. */
-static bool use_game(Study *study, bool *restarted, Error *error)
+static bool use_game(Study *study, Error *error)
 {
-    *restarted = false;
-    if (!wants_whole_game(study) && !knows_first_click(study) && !study->asks_to_restart) {
-        int first_look = study->table.board.looks[study->opening.cell];
-        if (!try_restart(study, restarted, error))
-            return false;
-        study->asks_to_restart = !*restarted;
-        study->table.driver.dialog_met = false;
-        if (*restarted) {
-            count_first_click(study, first_look);
-            return true;
-        }
-    }
-    return play_game(study, wants_loss(study) ? AIM_MINES : AIM_WIN, error);
+    Lesson *lesson = study->lesson;
+    int look = study->board.looks.looks[study->first.cell];
+    bool plays = wants_whole_game(study) || lesson->knows_first_click || study->first_unknowns ||
+                 study->restarts_only_when_over || clusters_is_strange(&lesson->clusters, look);
+    if (plays && !play_game(study, error))
+        return false;
+    count_first_click(study, look);
+    judge_first_click(study);
+    bool is_over = plays ? study->game.ended : study->board.reading.sight == SIGHT_LOST;
+    lesson->seconds = driver_now(&study->board.recovery.driver) - study->start;
+    if (plays && study->plan->on_progress)
+        study->plan->on_progress(lesson);
+    return restart(study, is_over, error);
 }
 
-static void report_progress(Study *study)
-{
-    study->lesson->seconds = table_now(&study->table) - study->start;
-    if (study->plan->on_progress)
-        study->plan->on_progress(study->lesson);
-}
-
-/* Plays until the tiles and rules are known, or the time is up. It ends on a new board. */
-static bool study_cells(Study *study, Error *error)
-{
-    for (;;) {
-        bool restarted;
-        if (!use_game(study, &restarted, error))
-            return false;
-        study->lesson->seconds = table_now(&study->table) - study->start;
-        if (!restarted) {
-            report_progress(study);
-            if (!restart(study, error))
-                return false;
-        }
-        if (is_finished(study))
-            break;
-        if (!click_first(study, error))
-            return false;
-    }
-    const char *missing = missing_essential(&study->lesson->album);
-    return !missing || FAIL(error, "%d games did not show for certain the look of %s",
-                            study->lesson->games, missing);
-}
-
-static bool study_marks(Study *study, Error *error)
-{
-    Outcome outcome = OUTCOME_LOST;
-    for (int game = 0; game < MOST_LOSSES_TO_SHOW * 2 && outcome != OUTCOME_SHOWN; game++) {
-        if (!click_first(study, error) || !play_game(study, AIM_MARKS, error))
-            return false;
-        report_progress(study);
-        outcome = study->round.outcome;
-        if (outcome == OUTCOME_ABANDONED)
-            break;
-        if (!restart(study, error))
-            return false;
-    }
-    study->lesson->has_flags =
-        outcome == OUTCOME_SHOWN && album_has(&study->lesson->album, TILE_FLAG);
-    if (!study->lesson->has_flags && study->unflagged)
-        return FAIL(error, "a win needs flags, but a right click sets none");
-    study->lesson->win_needs_flags &= study->lesson->has_flags;
-    return true;
-}
-
+/* It ends on a new board. */
 static bool study_games(Study *study, Error *error)
 {
     Lesson *lesson = study->lesson;
-    lesson->board = (BoardSize){study->table.grid.columns, study->table.grid.rows, MINES_UNKNOWN};
-    if (!round_init(&study->round, &study->table, error) || !study_cells(study, error) ||
-        !study_marks(study, error))
-        return false;
-    lesson->drawn_dialogs = study->table.driver.drawn_dialog_met;
-    lesson->first_click = always_opens_area(study, LAST_DOUBT) ? FIRST_CLICK_OPENING
-                          : study->first_mines                 ? FIRST_CLICK_NONE
-                                                               : FIRST_CLICK_SAFE;
-    return true;
+    LessonBoard *board = &study->board;
+    lesson->board = (BoardSize){board->looks.width, board->looks.height, MINES_UNKNOWN};
+    lesson->new_game = driver_tie_to_board(&board->recovery.driver, study->plan->new_game);
+    for (bool finished = false; !finished;)
+        if (!use_game(study, error) ||
+            (!(finished = is_finished(study)) && !click_first(study, error)))
+            return false;
+    lesson->drawn_dialogs = board->recovery.driver.drawn_dialog_met;
+    lesson->has_flags = clusters_has(&lesson->clusters, TILE_FLAG);
+    if (lesson->knows_win && lesson->win_needs_flags && board->habits.marks == MARKS_FAIL)
+        return FAIL(error, "a win needs flags, but a right click sets none");
+    return knows_digits(study, 2) ||
+           FAIL(error, "%d games did not show for certain the look of the numbers 0, 1 and 2",
+                lesson->games);
 }
 
 bool lesson_take(Lesson *lesson, const LessonPlan *plan, Error *error)
 {
-    *lesson = (Lesson){.win_needs_flags = true};
+    *lesson = (Lesson){0};
     Study study = {plan, lesson, .random = random_seeded(0, 0),
                    .start = plan->screen->seconds(plan->screen)};
-    bool ok = table_open(&study.table, plan->screen, &lesson->album, error) &&
-              opening_make(&study.opening, &study.table, &plan->new_game, error) &&
+    board_open(&study.board, plan->screen, &lesson->clusters, plan->new_game);
+    study.game = (LessonGame){
+        &study.board, .solver = solver_new(&(SolverSettings){.effort = EFFORT_FAST}, error)};
+    bool ok = study.game.solver && first_steps_take(&study.first, &study.board, error) &&
               study_games(&study, error);
-
-    round_free(&study.round);
-    table_close(&study.table);
+    solver_free(study.game.solver);
+    exhibit_free(&study.game.believed);
+    board_close(&study.board);
     return ok;
 }
 
 void lesson_free(Lesson *lesson)
 {
-    album_clear(&lesson->album);
-    for (int i = 0; i < MAX_EXHIBITS; i++) {
-        image_free(&lesson->exhibits[i].frame);
-        free(lesson->exhibits[i].looks);
-    }
+    clusters_clear(&lesson->clusters);
+    for (int i = 0; i < MAX_EXHIBITS; i++)
+        exhibit_free(&lesson->exhibits[i]);
     *lesson = (Lesson){0};
 }

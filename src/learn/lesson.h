@@ -3,40 +3,36 @@
 #ifndef XSAPPER_LEARN_LESSON_H
 #define XSAPPER_LEARN_LESSON_H
 
-#include "board/rules.h"
-#include "learn/album.h"
-#include "screen/screen.h"
+#include "learn/lesson_game.h"
 
-enum { MAX_EXHIBITS = 6 };
-
-/* A frame with the look of each cell, kept to check the finished profile against. */
-typedef struct {
-    Image frame;
-    int *looks;
-} Exhibit;
+enum { MAX_EXHIBITS = 4 };
 
 typedef struct {
-    Album album;
+    Clusters clusters;
     BoardSize board; /* the mines may be MINES_UNKNOWN */
+    /* Each rule holds only if the flag before it says that it was seen. */
+    bool knows_first_click;
     FirstClick first_click;
-    bool win_needs_flags; /* taken to be so until a game has been won */
-    bool has_flags;       /* a right click sets one */
-    bool drawn_dialogs;   /* inside the window, where DISMISS_KEY closes them */
+    bool knows_win;
+    bool win_needs_flags;
+    bool has_flags;     /* a right click sets one */
+    bool drawn_dialogs; /* inside the window, where DISMISS_KEY closes them */
+    Action new_game;
     int games, won;
     double seconds;
-    Exhibit exhibits[MAX_EXHIBITS]; /* a new board, then the latest games */
+    Exhibit exhibits[MAX_EXHIBITS]; /* to check the profile with: a new board, the latest games */
     int exhibit_count;
 } Lesson;
 
 typedef struct {
     GameScreen *screen;
     Action new_game;
-    double seconds;                            /* how long to go on for the sake of rare digits */
+    double seconds;                            /* how long to go on for the rules and rare digits */
     void (*on_progress)(const Lesson *lesson); /* after each game; may be NULL */
 } LessonPlan;
 
-/* Fails, saying why, unless every name in the album is certain and the profile will have what
- * play needs. Call lesson_free whatever this returns. */
+/* Fails, saying why, unless the profile will have what play needs. Every name is certain.
+ * Call lesson_free whatever this returns. */
 bool lesson_take(Lesson *lesson, const LessonPlan *plan, Error *error);
 void lesson_free(Lesson *lesson);
 

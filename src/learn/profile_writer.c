@@ -9,9 +9,6 @@
 
 #include "base/util.h"
 #include "clone/folders.h"
-#include "learn/imprint.h"
-#include "learn/resize.h"
-#include "learn/table.h"
 
 #define THEME_NAME "learned"
 
@@ -19,27 +16,25 @@ enum {
     MOST_SAMPLES = 12, /* of one tile */
     LONGEST_PATTERN = 120,
     PERCENT = 100,
-    SMALLEST_RESIZED = 15,
-    LARGEST_RESIZED = 100,
     CAPTION_WIDTH = 110,
     SHEET_GAP = 8,
 };
 
 /* For each tile, the looks that were seen most often. */
 typedef struct {
-    const AlbumLook *of[TILE_UNREADABLE][MOST_SAMPLES];
+    const Cluster *of[TILE_UNREADABLE][MOST_SAMPLES];
     int counts[TILE_UNREADABLE];
 } Samples;
 
-static Samples choose_samples(const Album *album)
+static Samples choose_samples(const Clusters *clusters)
 {
     Samples samples = {0};
-    for (int index = 0; index < album->count; index++) {
-        const AlbumLook *look = &album->looks[index];
-        Tile tile = album_tile(album, index);
+    for (int index = 0; index < clusters->count; index++) {
+        const Cluster *look = &clusters->looks[index];
+        Tile tile = clusters_tile(clusters, index);
         if (tile == TILE_UNREADABLE)
             continue;
-        const AlbumLook **row = samples.of[tile];
+        const Cluster **row = samples.of[tile];
         int place = samples.counts[tile];
         samples.counts[tile] = min_int(place + 1, MOST_SAMPLES);
         for (; place > 0 && row[place - 1]->sightings < look->sightings; place--)
@@ -112,7 +107,7 @@ static void write_window(FILE *file, const Identity *identity)
 
 static void write_offset(FILE *file, Offset offset)
 {
-    if (offset.percent)
+    if (offset.percent || offset.pixels < 0)
         fprintf(file, "%d%%%+d", offset.percent, offset.pixels);
     else
         fprintf(file, "%d", offset.pixels);
@@ -121,22 +116,25 @@ static void write_offset(FILE *file, Offset offset)
 static bool write_clone(const Lesson *lesson, const Identity *identity, const char *folder,
                         Error *error)
 {
-    const Action *new_game = &identity->new_game;
+    const Action *new_game = &lesson->new_game;
     FILE *file = create(folder, PROFILE_FILE, error);
     if (!file)
         return false;
     fprintf(file, "[clone]\nformat = %d\ndescription = Learned by xsapper\n", PROFILE_FORMAT);
     write_window(file, identity);
     fprintf(file, "\n[rules]\nfirst_click = %s\nwin_needs_flags = %s\n",
-            first_click_name(lesson->first_click), lesson->win_needs_flags ? "yes" : "no");
+            lesson->knows_first_click ? first_click_name(lesson->first_click) : "unknown",
+            !lesson->knows_win        ? "unknown"
+            : lesson->win_needs_flags ? "yes"
+                                      : "no");
     if (lesson->board.mines != MINES_UNKNOWN)
         fprintf(file, "other_board = %dx%dx%d\n", lesson->board.width, lesson->board.height,
                 lesson->board.mines);
-    fputs("\n[play]\nnew_game = ", file);
+    fputs("\n[play]\ncareful = yes\nnew_game = ", file);
     if (new_game->kind == ACTION_KEY) {
         fprintf(file, "key %s", new_game->key);
     } else {
-        fputs("click ", file);
+        fputs(new_game->kind == ACTION_CLICK ? "click " : "click-by-board ", file);
         write_offset(file, new_game->x);
         fputc(',', file);
         write_offset(file, new_game->y);
@@ -160,35 +158,10 @@ static bool write_samples(const Samples *samples, Tile tile, FILE *list, const c
     return true;
 }
 
-/* One sheet with each tile as it may be drawn at another pitch. */
-static bool write_resized(const Samples *samples, int pitch, int rim, FILE *list,
-                          const char *folder, Error *error)
-{
-    char name[NAME_MAX], path[PATH_MAX];
-    int count = 0, x = 0;
-    for (Tile tile = 0; tile < TILE_UNREADABLE; tile++)
-        count += samples->counts[tile] > 0;
-    Image sheet, resized;
-    bool ok = image_init(&sheet, count * pitch, pitch, error);
-    snprintf(name, sizeof name, "resized-%d.png", pitch);
-    fprintf(list, "%s =", name);
-    for (Tile tile = 0; ok && tile < TILE_UNREADABLE; tile++)
-        if (samples->counts[tile] &&
-            (ok = resize_tile(&resized, &samples->of[tile][0]->picture, pitch, rim, error))) {
-            fprintf(list, " %s", tile_name(tile));
-            image_paste(&sheet, pitch * x++, 0, &resized);
-            image_free(&resized);
-        }
-    fputc('\n', list);
-    ok = ok && image_save_png(&sheet, join(path, folder, name), error);
-    image_free(&sheet);
-    return ok;
-}
-
 /* Leaves out what neighbours draw on, too. */
-static void write_focus(FILE *file, const Album *album, const Image *cell, int inset)
+static void write_focus(FILE *file, const Clusters *clusters, const Image *cell, int inset)
 {
-    const Insets *in = &album->insets;
+    const Insets *in = &clusters->insets;
 
     fprintf(file, "focus = %d %d %d %d\n",
             max_int(inset, ceil((double)PERCENT * in->left / cell->width)),
@@ -197,35 +170,28 @@ static void write_focus(FILE *file, const Album *album, const Image *cell, int i
             PERCENT - max_int(inset, ceil((double)PERCENT * in->bottom / cell->height)));
 }
 
-static bool write_theme(const Album *album, const Samples *samples, ThemeStyle style,
+static bool write_theme(const Clusters *clusters, const Samples *samples, ThemeStyle style,
                         const char *folder, Error *error)
 {
-    static const double scales[] = {0.3, 0.4, 0.5, 0.63, 0.8, 1.25, 1.55, 2, 2.5};
     if (!samples->of[TILE_COVERED][0])
         return FAIL(error, "no covered tile was learned");
     const Image *cell = &samples->of[TILE_COVERED][0]->picture;
-    float rim = imprint_of_cell(cell, (Rect){0, 0, cell->width, cell->height}).rim;
     FILE *file = folders_create(folder, error) ? create(folder, THEME_FILE, error) : NULL;
     if (!file)
         return false;
     fprintf(file, "[theme]\nformat = %d\nmatch = %s\n", THEME_FORMAT,
             style.match == MATCH_GLYPH ? "glyph" : "picture");
-    write_focus(file, album, cell, style.inset);
+    write_focus(file, clusters, cell, style.inset);
     /* In a whole picture, faint digits differ by less than the usual tolerance. */
     if (style.match == MATCH_PICTURE)
         fputs("tolerance = 40\n", file);
     if (style.bare_zeros)
         fputs("bare_zeros = yes\neven_cells = yes\n", file);
     fprintf(file, "translucent = %s\npressed_looks_open = yes\n\n[tiles]\n",
-            album->translucent ? "yes" : "no");
+            clusters->translucent ? "yes" : "no");
     bool ok = true;
     for (Tile tile = 0; ok && tile < TILE_UNREADABLE; tile++)
         ok = write_samples(samples, tile, file, folder, error);
-    for (int i = 0, pixels = ceilf(rim * cell->width); ok && i < COUNT_OF(scales); i++) {
-        int pitch = lround(scales[i] * cell->width);
-        if (pitch >= max_int(SMALLEST_RESIZED, 4 * pixels) && pitch <= LARGEST_RESIZED)
-            ok = write_resized(samples, pitch, pixels, file, folder, error);
-    }
     return finish(file, folder, ok ? error : NULL) && ok;
 }
 
@@ -278,8 +244,8 @@ bool profile_write(const Lesson *lesson, const Identity *identity, ThemeStyle st
                    const char *folder, Error *error)
 {
     char path[PATH_MAX];
-    Samples samples = choose_samples(&lesson->album);
+    Samples samples = choose_samples(&lesson->clusters);
     return write_clone(lesson, identity, folder, error) &&
-           write_theme(&lesson->album, &samples, style, join(path, folder, THEME_NAME), error) &&
+           write_theme(&lesson->clusters, &samples, style, join(path, folder, THEME_NAME), error) &&
            write_contact_sheet(&samples, join(path, folder, CONTACT_SHEET_FILE), error);
 }

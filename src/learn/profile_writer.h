@@ -9,7 +9,6 @@
 /* What the lesson itself cannot know. The texts are the window's own, and may be empty. */
 typedef struct {
     const char *window_class, *window_title;
-    Action new_game;
 } Identity;
 
 typedef struct {

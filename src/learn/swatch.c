@@ -82,6 +82,24 @@ Shade swatch_face(const Swatch *swatch)
     return face;
 }
 
+bool swatch_is_inked(const Swatch *swatch)
+{
+    const int margin = SWATCH_SIDE / 4, block = 4;
+    const float ink = 30;
+    Shade first = {0};
+    for (int top = margin; top < SWATCH_SIDE - margin; top += block)
+        for (int left = margin; left < SWATCH_SIDE - margin; left += block) {
+            Shade mean = {0};
+            for (int i = 0; i < block * block; i++)
+                mean = shade_add(mean, swatch->at[top + i / block][left + i % block],
+                                 1.0F / (block * block));
+            first = top == margin && left == margin ? mean : first;
+            if (shade_distance(first, mean) > ink)
+                return true;
+        }
+    return false;
+}
+
 bool swatch_alike(const Swatch *a, const Swatch *b, bool any_backdrop)
 {
     Shade tint = {0};

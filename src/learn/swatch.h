@@ -43,6 +43,9 @@ void swatch_take(Swatch *swatch, const Image *image, Rect cell);
 /* The commonest shade: the ground on which any glyph is drawn. */
 Shade swatch_face(const Swatch *swatch);
 
+/* Whether anything is drawn in its middle, a dither aside. */
+bool swatch_is_inked(const Swatch *swatch);
+
 /* Whether two lossless swatches show one tile. With `any_backdrop` they may differ by an even
  * tint, as a translucent tile does over different parts of a picture. */
 bool swatch_alike(const Swatch *a, const Swatch *b, bool any_backdrop);

@@ -66,7 +66,7 @@ def test_the_user_picks_the_new_game_button(desktop):
     wait_for(picked, "learning to start")
     assert run.wait(120) == 0, run.stderr.read()
     profile = learning.profiles(desktop) / "mine"
-    assert "new_game = click 50%" in (profile / "clone.ini").read_text()
+    assert "new_game = click-by-board 50%" in (profile / "clone.ini").read_text()
     assert len(list(profile.glob("learned/covered-*.png"))) > 1
     assert game.events("key") == []
 
@@ -93,7 +93,7 @@ def test_a_wrong_key_is_named_as_the_cause(desktop):
     game = OwnGame(desktop, "--first-click", "opening")
     result = xsapper(desktop, "learn", "mine", "--window", game.window, "--new-game", "F3")
     assert result.returncode == 1
-    assert "does not start a new game" in result.stderr
+    assert "does not start anew" in result.stderr
     assert not learning.profiles(desktop).exists()
 
 

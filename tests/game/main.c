@@ -94,14 +94,14 @@ static bool write_picture(const Field *field, const Skin *skin, const char *path
     return ok;
 }
 
-static void name_tile(Album *album, const Skin *skin, Tile tile, bool shaded)
+static void name_tile(Clusters *clusters, const Skin *skin, Tile tile, bool shaded)
 {
     Image picture;
     if (!skin_tile_picture(skin, tile, shaded, &picture, NULL))
         return;
-    int look = album_find(album, &picture, (Rect){0, 0, picture.width, picture.height}, NULL);
+    int look = clusters_find(clusters, &picture, (Rect){0, 0, picture.width, picture.height}, NULL);
     if (look != NO_LOOK)
-        album_name(album, look, tile);
+        clusters_name(clusters, look, tile);
     image_free(&picture);
 }
 
@@ -110,13 +110,16 @@ static bool write_profile(const Request *request, const Field *field, const Skin
                           Error *error)
 {
     Lesson lesson = {.board = field->rules.size,
+                     .knows_first_click = true,
+                     .knows_win = true,
+                     .new_game.kind = ACTION_KEY,
                      .first_click = field->rules.first_click,
                      .win_needs_flags = field->rules.win_needs_flags};
-    Identity identity = {"test-game", "", {.kind = ACTION_KEY}};
-    snprintf(identity.new_game.key, MAX_KEY_NAME, "%s", request->manners.restart_key);
+    Identity identity = {"test-game", ""};
+    snprintf(lesson.new_game.key, MAX_KEY_NAME, "%s", request->manners.restart_key);
     for (int tile = 0; tile < TILE_UNREADABLE; tile++)
         for (int shaded = 0; shaded <= skin->chequered && tile != TILE_OPEN_UNKNOWN; shaded++)
-            name_tile(&lesson.album, skin, tile, shaded);
+            name_tile(&lesson.clusters, skin, tile, shaded);
     bool ok = folders_create(request->profile, error) &&
               profile_write(&lesson, &identity, (ThemeStyle){MATCH_GLYPH, 18, false},
                             request->profile, error);

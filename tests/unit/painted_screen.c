@@ -56,7 +56,7 @@ static ScreenStatus wait_for_change(GameScreen *screen, double seconds, bool *ch
     double until_due = game->taken < game->sent
                            ? game->queue[game->taken % PAINTED_QUEUE].due - game->now
                            : INFINITY;
-    *changed = until_due < seconds;
+    *changed = game->stale || until_due <= seconds;
     return rest(screen, fmin(seconds, until_due), error);
 }
 
@@ -118,6 +118,12 @@ static void close_dialog(GameScreen *screen)
     ((PaintedScreen *)screen)->dialog = false;
 }
 
+static ScreenStatus answer_dialog(GameScreen *screen, const char *key, Error *error)
+{
+    (void)key;
+    return rest(screen, CLICK_SECONDS, error);
+}
+
 static void close_menu(GameScreen *screen)
 {
     ((PaintedScreen *)screen)->menu_open = false;
@@ -145,6 +151,7 @@ PaintedScreen *painted_screen_new(const FieldRules *rules, const Skin *skin, con
                                 .key = press,
                                 .has_dialog = has_dialog,
                                 .close_dialog = close_dialog,
+                                .answer_dialog = answer_dialog,
                                 .close_menu = close_menu,
                                 .focus = keep_focus,
                                 .seconds = seconds};

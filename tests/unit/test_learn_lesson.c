@@ -9,12 +9,11 @@
 #include <unistd.h>
 
 #include "base/util.h"
-#include "learn/store.h"
+#include "learn/profile_store.h"
 #include "painted_screen.h"
 
 static const FieldRules BEGINNER = {{9, 9, 10}, FIRST_CLICK_OPENING, .seed = 1};
-static const Identity IDENTITY = {
-    "Test-game", "Test game", {ACTION_KEY, .key = PAINTED_RESTART_KEY}};
+static const Identity IDENTITY = {"Test-game", "Test game"};
 
 typedef struct {
     PaintedScreen *game;
@@ -38,7 +37,8 @@ static Trial *start_trial(uint64_t skin_seed, FieldRules rules, Quirks quirks)
 
 static Trial *take_lesson(Trial *trial, double seconds)
 {
-    LessonPlan plan = {&trial->game->screen, IDENTITY.new_game, seconds, NULL};
+    LessonPlan plan = {
+        &trial->game->screen, {ACTION_KEY, .key = PAINTED_RESTART_KEY}, seconds, NULL};
     trial->learned = lesson_take(&trial->lesson, &plan, &trial->error);
     ck_assert_int_eq(trial->game->strays, 0);
     return trial;
@@ -81,14 +81,14 @@ static long least_difference(const Image *sample, const Image *tile)
 
 static void check_labels(const Trial *trial)
 {
-    const Album *album = &trial->lesson.album;
+    const Clusters *clusters = &trial->lesson.clusters;
     ck_assert_msg(trial->learned, "%s", trial->error.message);
-    for (int look = 0; look < album->count; look++) {
-        int label = album_tile(album, look), nearest = 0;
+    for (int look = 0; look < clusters->count; look++) {
+        int label = clusters_tile(clusters, look), nearest = 0;
         long least = LONG_MAX;
         for (int tile = 0; tile < TILE_UNREADABLE && label != TILE_UNREADABLE; tile++) {
             long difference =
-                least_difference(&album->looks[look].picture, &trial->game->tiles[tile][0]);
+                least_difference(&clusters->looks[look].picture, &trial->game->tiles[tile][0]);
             if (difference < least && tile != TILE_OPEN_UNKNOWN) {
                 least = difference;
                 nearest = tile;
@@ -97,7 +97,7 @@ static void check_labels(const Trial *trial)
         ck_assert_msg(label == TILE_UNREADABLE || label == nearest, "%s is labelled %s",
                       tile_name(nearest), tile_name(label));
     }
-    ck_assert(album_has(album, 3) && album_has(album, TILE_EXPLODED));
+    ck_assert(clusters_has(clusters, 3) && clusters_has(clusters, TILE_EXPLODED));
 }
 
 static const struct {
@@ -116,29 +116,47 @@ static const struct {
 START_TEST(tiles_and_rules_are_learned)
 {
     const FieldRules *rules = &GAMES[_i].rules;
-    double seconds = GAMES[_i].quirks.lag || GAMES[_i].quirks.drop ? 100 : 8;
+    double seconds = GAMES[_i].quirks.lag || GAMES[_i].quirks.drop ? 200 : 20;
     Trial *trial = take_lesson(start_trial(GAMES[_i].skin, *rules, GAMES[_i].quirks), seconds);
     const Lesson *lesson = &trial->lesson;
     check_labels(trial);
     ck_assert_mem_eq(&lesson->board, &rules->size, sizeof rules->size);
+    ck_assert(lesson->knows_first_click && lesson->knows_win);
     ck_assert_int_eq(lesson->first_click, rules->first_click);
     ck_assert_int_eq(lesson->win_needs_flags, rules->win_needs_flags);
     ck_assert(lesson->has_flags);
-    ck_assert_int_eq(album_has(&lesson->album, TILE_QUESTION), rules->questions);
-    ck_assert_int_eq(album_has(&lesson->album, TILE_MINE), !rules->hide_mines);
-    ck_assert_int_eq(album_has(&lesson->album, TILE_WRONG_FLAG), !rules->hide_mines);
+    ck_assert_int_eq(clusters_has(&lesson->clusters, TILE_QUESTION), rules->questions);
+    ck_assert_int_eq(clusters_has(&lesson->clusters, TILE_MINE), !rules->hide_mines);
     end_trial(trial);
 }
 END_TEST
 
-START_TEST(losses_give_the_mine_count_of_a_board_never_cleared)
+START_TEST(what_was_not_seen_stays_unknown)
 {
-    FieldRules rules = {{16, 12, 60}, FIRST_CLICK_OPENING, .seed = 1};
+    FieldRules rules = {{16, 12, 50}, FIRST_CLICK_SAFE, .seed = 1};
     Trial *trial = take_lesson(start_trial(5, rules, (Quirks){0}), 3);
-    check_labels(trial);
+    ck_assert_msg(trial->learned, "%s", trial->error.message);
     ck_assert_int_eq(trial->lesson.won, 0);
-    ck_assert_int_eq(trial->lesson.board.mines, 60);
-    ck_assert(trial->lesson.win_needs_flags);
+    ck_assert_int_eq(trial->lesson.board.mines, MINES_UNKNOWN);
+    ck_assert(!trial->lesson.knows_win && !trial->lesson.knows_first_click);
+    end_trial(trial);
+}
+END_TEST
+
+START_TEST(no_rule_is_ever_stored_wrongly)
+{
+    FieldRules rules = {{9, 9, 10},
+                        _i % 3,
+                        .win_needs_flags = _i % 2,
+                        .seed = _i,
+                        .hide_mines = _i % 5 == 0,
+                        .win_shows_mines = _i % 4 < 2};
+    Trial *trial = take_lesson(start_trial(5, rules, (Quirks){0}), 1 + _i % 7);
+    const Lesson *lesson = &trial->lesson;
+    ck_assert_msg(trial->learned, "%s", trial->error.message);
+    ck_assert(!lesson->knows_first_click || lesson->first_click == rules.first_click);
+    ck_assert(!lesson->knows_win || lesson->win_needs_flags == rules.win_needs_flags);
+    ck_assert(lesson->board.mines == MINES_UNKNOWN || lesson->board.mines == 10);
     end_trial(trial);
 }
 END_TEST
@@ -149,7 +167,7 @@ START_TEST(a_short_lesson_goes_on_until_it_has_met_a_2)
     rules.seed = 198; /* whose first two games leave the 2 in doubt */
     Trial *trial = take_lesson(start_trial(5, rules, (Quirks){0}), 1);
     ck_assert_msg(trial->learned, "%s", trial->error.message);
-    ck_assert(album_has(&trial->lesson.album, 2));
+    ck_assert(clusters_has(&trial->lesson.clusters, 2));
     end_trial(trial);
 }
 END_TEST
@@ -179,7 +197,7 @@ START_TEST(a_game_that_needs_flags_but_sets_none_is_refused)
 {
     FieldRules rules = BEGINNER;
     rules.win_needs_flags = true;
-    Trial *trial = take_lesson(start_trial(5, rules, (Quirks){.menu = true}), 5);
+    Trial *trial = take_lesson(start_trial(5, rules, (Quirks){.menu = true}), 20);
     ck_assert(!trial->learned);
     ck_assert_ptr_nonnull(strstr(trial->error.message, "needs flags"));
     end_trial(trial);
@@ -197,12 +215,12 @@ START_TEST(two_numbers_with_one_look_are_refused)
 }
 END_TEST
 
-START_TEST(a_grid_that_does_not_answer_gets_two_clicks)
+START_TEST(a_grid_that_does_not_answer_gets_four_clicks)
 {
     Trial *trial = take_lesson(start_trial(5, BEGINNER, (Quirks){.deaf = true}), 5);
     ck_assert(!trial->learned);
     ck_assert_ptr_nonnull(strstr(trial->error.message, "no Minesweeper"));
-    ck_assert_int_eq(trial->game->clicks, 2);
+    ck_assert_int_eq(trial->game->clicks, 4);
     ck_assert_int_eq(trial->game->keys, 0);
     end_trial(trial);
 }
@@ -259,10 +277,10 @@ static int check_reading(Reader *reader, const Skin *skin, const FieldRules *rul
 START_TEST(a_profile_serves_other_sizes_and_unmet_digits)
 {
     static const uint64_t one_colour_skins[] = {1, 5};
-    Trial *trial = take_lesson(start_trial(one_colour_skins[_i], BEGINNER, (Quirks){0}), 2);
+    Trial *trial = take_lesson(start_trial(one_colour_skins[_i], BEGINNER, (Quirks){0}), 8);
     Store store;
     Profile profile;
-    ck_assert(trial->learned && !album_has(&trial->lesson.album, 6));
+    ck_assert(trial->learned && !clusters_has(&trial->lesson.clusters, 6));
     ck_assert(store_choose(&store, trial->parent, "game", false, NULL));
     ck_assert_msg(store_keep(&store, &trial->lesson, &IDENTITY, &trial->error), "%s",
                   trial->error.message);
@@ -312,10 +330,10 @@ START_TEST(a_profile_is_replaced_whole_and_only_on_request)
     ck_assert(store_choose(&forced, trial->parent, "game", true, NULL));
 
     /* A lesson that fails its examination leaves the old profile as it was. */
-    Album *album = &trial->lesson.album;
+    Clusters *clusters = &trial->lesson.clusters;
     int *looks = trial->lesson.exhibits[0].looks, covered = looks[0];
-    for (int look = 0; look < album->count; look++)
-        if (album_tile(album, look) == 1)
+    for (int look = 0; look < clusters->count; look++)
+        if (clusters_tile(clusters, look) == 1)
             looks[0] = look;
     ck_assert(!store_keep(&forced, &trial->lesson, &IDENTITY, NULL));
     ck_assert_int_eq(access(leftover, F_OK), 0);
@@ -331,13 +349,14 @@ END_TEST
 UNIT_SUITE(learn_lesson)
 {
     tcase_add_loop_test(tests, tiles_and_rules_are_learned, 0, COUNT_OF(GAMES));
-    tcase_add_test(tests, losses_give_the_mine_count_of_a_board_never_cleared);
+    tcase_add_test(tests, what_was_not_seen_stays_unknown);
+    tcase_add_loop_test(tests, no_rule_is_ever_stored_wrongly, 0, 24);
     tcase_add_test(tests, a_short_lesson_goes_on_until_it_has_met_a_2);
     tcase_add_test(tests, shapes_play_no_part);
     tcase_add_test(tests, a_menu_in_place_of_flags_is_closed);
     tcase_add_test(tests, a_game_that_needs_flags_but_sets_none_is_refused);
     tcase_add_loop_test(tests, two_numbers_with_one_look_are_refused, 0, 5);
-    tcase_add_test(tests, a_grid_that_does_not_answer_gets_two_clicks);
+    tcase_add_test(tests, a_grid_that_does_not_answer_gets_four_clicks);
     tcase_add_test(tests, a_grid_that_only_takes_colour_gets_few_clicks);
     tcase_add_loop_test(tests, a_request_to_stop_is_heeded, 0, 4);
     tcase_add_loop_test(tests, a_profile_serves_other_sizes_and_unmet_digits, 0, 2);

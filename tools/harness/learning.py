@@ -49,7 +49,7 @@ def _samples(profile: Path) -> list[tuple[str, Image.Image]]:
     theme = configparser.ConfigParser()
     theme.read(profile / "learned/theme.ini")
     return [(label, Image.open(profile / "learned" / file).convert("RGB"))
-            for file, label in theme["tiles"].items() if not file.startswith("resized")]
+            for file, label in theme["tiles"].items()]
 
 
 def _difference(sample: Image.Image, tile: Image.Image) -> float:

@@ -10,10 +10,16 @@ PROGRAM = str(BUILD / "test-game")
 Event = dict[str, Any]
 
 
-def install_profile(desktop: Desktop, *flags: object) -> None:
-    """Gives the desktop's user the profile "test-game", for a game with these flags."""
+def install_profile(desktop: Desktop, *flags: object, careful: bool = False) -> None:
+    """Gives the desktop's user the profile "test-game", for a game with these flags.
+
+    Unless it is `careful`, as a learned one is, it is played as a shipped one is.
+    """
     folder = desktop.home / ".local/share/xsapper/templates/test-game"
     desktop.run(PROGRAM, *map(str, flags), "--profile", str(folder)).check_returncode()
+    if not careful:
+        profile = folder / "clone.ini"
+        profile.write_text(profile.read_text().replace("careful = yes", "careful = no"))
 
 
 class OwnGame:

@@ -1,6 +1,6 @@
 /* Every look that a live game's cells have had, and what is known of each. */
-#ifndef XSAPPER_LEARN_ALBUM_H
-#define XSAPPER_LEARN_ALBUM_H
+#ifndef XSAPPER_LEARN_TILE_CLUSTERS_H
+#define XSAPPER_LEARN_TILE_CLUSTERS_H
 
 #include "learn/meanings.h"
 #include "learn/swatch.h"
@@ -18,31 +18,31 @@ typedef struct {
     Image picture; /* of the whole cell where it was first seen */
     Tile shown;    /* what the game's response showed it to be, or TILE_UNREADABLE */
     int sightings; /* on boards that were certainly in play */
-} AlbumLook;
+} Cluster;
 
 /* Starts zeroed. */
 typedef struct {
-    AlbumLook *looks;
+    Cluster *looks;
     int count;
     Meanings meanings;
     Insets insets;
     bool translucent;
-} Album;
+} Clusters;
 
-Rect album_focus(const Album *album, Rect cell);
+Rect clusters_focus(const Clusters *clusters, Rect cell);
 
 /* The look of a cell. One not seen before is added, as an open cell of any number. */
-int album_find(Album *album, const Image *frame, Rect cell, Error *error);
+int clusters_find(Clusters *clusters, const Image *frame, Rect cell, Error *error);
 /* Names a look, unless it is already known as something else. */
-void album_name(Album *album, int look, Tile tile);
+void clusters_name(Clusters *clusters, int look, Tile tile);
 
 /* TILE_UNREADABLE while it is not certain. */
-Tile album_tile(const Album *album, int look);
+Tile clusters_tile(const Clusters *clusters, int look);
 /* Whether the look has neither a name nor been seen in play. */
-bool album_is_strange(const Album *album, int look);
-bool album_has(const Album *album, Tile tile);
+bool clusters_is_strange(const Clusters *clusters, int look);
+bool clusters_has(const Clusters *clusters, Tile tile);
 
 /* Forgets the looks, and keeps the settings. */
-void album_clear(Album *album);
+void clusters_clear(Clusters *clusters);
 
 #endif

@@ -1,6 +1,6 @@
 /* Puts a learned profile among the user's own: whole and checked, or not at all. */
-#ifndef XSAPPER_LEARN_STORE_H
-#define XSAPPER_LEARN_STORE_H
+#ifndef XSAPPER_LEARN_PROFILE_STORE_H
+#define XSAPPER_LEARN_PROFILE_STORE_H
 
 #include <limits.h>
 
@@ -9,6 +9,7 @@
 typedef struct {
     char parent[PATH_MAX], folder[PATH_MAX];
     bool replace;
+    GameScreen *screen; /* if set, nothing is kept once the user has stopped it */
 } Store;
 
 /* Creates nothing. A name that could lead out of `parent`, or that is taken and may not be

@@ -1,18 +1,23 @@
 /* Puts a learned profile among the user's own. */
-#include "learn/store.h"
+#include "learn/profile_store.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <glob.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/util.h"
 #include "clone/folders.h"
 
 #define NAME_START "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+/* The catalogue passes over a name that starts with a dot. A process id follows. */
+#define DRAFT_PREFIX "/.learning-"
 #define NAME_TAKEN "the profile %s exists already; --force replaces it"
 
 enum { LONGEST_NAME = 64, OPEN_FOLDERS = 8, CELLS_PER_DOUBT = 50, UNREADABLE_DOUBTS = 5 };
@@ -29,7 +34,7 @@ bool store_choose(Store *store, const char *parent, const char *name, bool repla
             name, LONGEST_NAME);
     if (strlen(parent) > PATH_MAX / 2)
         return INVALID(error, "the path of the data folder is too long");
-    store->replace = replace;
+    *store = (Store){.replace = replace};
     snprintf(store->parent, sizeof store->parent, "%s", parent);
     snprintf(store->folder, sizeof store->folder, "%s/%s", parent, name);
     struct stat status;
@@ -51,7 +56,7 @@ static bool compare(const Reading *reading, const Lesson *lesson, const int *loo
         return FAIL(error, "with the tiles that were learned, the board is read as %dx%d",
                     position->width, position->height);
     for (int cell = 0; cell < position_size(position); cell++) {
-        Tile tile = album_tile(&lesson->album, looks[cell]), read = reading->tiles[cell];
+        Tile tile = clusters_tile(&lesson->clusters, looks[cell]), read = reading->tiles[cell];
         if (tile == TILE_UNREADABLE || read == tile)
             continue;
         if (read != TILE_UNREADABLE && !(read == TILE_OPEN_UNKNOWN && tile < read))
@@ -155,17 +160,31 @@ static bool write_draft(const Lesson *lesson, const Identity *identity, const ch
     return fewest < INT_MAX;
 }
 
+/* Those of a lesson that was killed outright. */
+static void remove_dead_drafts(const char *parent)
+{
+    char pattern[PATH_MAX];
+    glob_t drafts = {0};
+    snprintf(pattern, sizeof pattern, "%.*s" DRAFT_PREFIX "[0-9]*", PATH_MAX / 2, parent);
+    glob(pattern, GLOB_NOSORT, NULL, &drafts);
+    for (size_t i = 0; i < drafts.gl_pathc; i++)
+        if (kill((pid_t)strtol(strrchr(drafts.gl_pathv[i], '-') + 1, NULL, 10), 0) != 0 &&
+            errno == ESRCH)
+            nftw(drafts.gl_pathv[i], remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    globfree(&drafts);
+}
+
 bool store_keep(const Store *store, const Lesson *lesson, const Identity *identity, Error *error)
 {
-    /* The catalogue passes over a name that starts with a dot. */
     char aside[PATH_MAX], draft[PATH_MAX];
-    snprintf(aside, sizeof aside, "%.*s/.learning-XXXXXX", PATH_MAX / 2, store->parent);
-    if (!folders_create(store->parent, error))
-        return false;
-    if (!mkdtemp(aside))
-        return FAIL(error, "cannot write in %s: %s", store->parent, strerror(errno));
-    bool ok =
-        write_draft(lesson, identity, aside, draft, error) && move_into_place(store, draft, error);
+    snprintf(aside, sizeof aside, "%.*s" DRAFT_PREFIX "%d", PATH_MAX / 2, store->parent, getpid());
+    bool had_parent = access(store->parent, F_OK) == 0;
+    remove_dead_drafts(store->parent);
+    bool ok = write_draft(lesson, identity, aside, draft, error) &&
+              (!store->screen || store->screen->rest(store->screen, 0, error) != SCREEN_ENDED) &&
+              move_into_place(store, draft, error);
     nftw(aside, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+    if (!ok && !had_parent)
+        rmdir(store->parent);
     return ok;
 }
