@@ -192,6 +192,24 @@ static Reason reason_of(const Writer *writer, int step)
                            NAMING_COORDINATES);
 }
 
+static void put_action(Writer *writer, MoveAction action)
+{
+    put_opening(writer, "\"action\":");
+    put_string(writer, action_name(action));
+}
+
+static void put_clicks(Writer *writer, const MoveClicks *clicks)
+{
+    put_action(writer, clicks->list[0].action);
+    put_opening(writer, "\"then\":[");
+    for (int i = 1; i < clicks->count; i++) {
+        open_at_cell(writer, clicks->list[i].cell);
+        put_action(writer, clicks->list[i].action);
+        put_closing(writer, "}");
+    }
+    put_closing(writer, "]");
+}
+
 static void put_move(Writer *writer)
 {
     const Move *move = &writer->analysis->move;
@@ -200,7 +218,10 @@ static void put_move(Writer *writer)
         put_word(writer, "null");
         return;
     }
-    open_at_cell(writer, move->cell);
+    const MoveClicks *clicks = &writer->analysis->clicks;
+    open_at_cell(writer, clicks->count > 0 ? clicks->list[0].cell : move->cell);
+    if (clicks->count > 0)
+        put_clicks(writer, clicks);
     put_word(writer, move->kind == MOVE_SAFE ? "\"kind\":\"safe\"" : "\"kind\":\"guess\"");
     put_opening(writer, "\"win_probability\":");
     if (move->win_probability == NOT_SEARCHED)

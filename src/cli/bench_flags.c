@@ -2,12 +2,13 @@
 #include "cli/bench_flags.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <strings.h>
 
 bool bench_side_set(BenchSide *side, const char *name)
 {
-    for (Effort effort = EFFORT_FAST; effort <= EFFORT_STRONG; effort++) {
+    for (Effort effort = EFFORT_FAST; effort <= EFFORT_MAX; effort++) {
         if (strcasecmp(name, effort_name(effort)) == 0) {
             side->effort = effort;
             return true;
@@ -19,7 +20,18 @@ bool bench_side_set(BenchSide *side, const char *name)
             return true;
         }
     }
+    for (PlayStyle style = STYLE_DEFAULT; style <= STYLE_EFFICIENT; style++) {
+        if (strcasecmp(name, style_name(style)) == 0) {
+            side->style = style;
+            return true;
+        }
+    }
     return false;
+}
+
+bool bench_command_set(Bench *bench, const char *command)
+{
+    return snprintf(bench->command, COMMAND_SIZE, "%s", command) < COMMAND_SIZE;
 }
 
 bool bench_shard_parse(const char *text, Bench *bench)

@@ -6,8 +6,10 @@
 
 enum { MAX_SHARDS = 1000000 };
 
-/* Changes the effort or the first-click rule, whichever `name` is one of. */
+/* Changes the effort, the first-click rule or the style, whichever `name` is one of. */
 bool bench_side_set(BenchSide *side, const char *name);
+/* False when it is too long. */
+bool bench_command_set(Bench *bench, const char *command);
 /* Reads "I/N". */
 bool bench_shard_parse(const char *text, Bench *bench);
 

@@ -11,7 +11,7 @@
 
 #include "cli/bench_flags.h"
 
-/* A shard's line has some 400 bytes, or 700 with --compare. */
+/* A shard's line has some 500 bytes, or 900 with --compare, and any command of --solver. */
 enum { MAX_LINE_BYTES = 4096, MAX_MEGABYTES = 64 };
 
 typedef struct {
@@ -21,26 +21,41 @@ typedef struct {
     long bytes_left;
 } Merger;
 
+/* Release 1.0 did not write them. */
+static bool read_sums(json_t *object, Tally *tally)
+{
+    const json_int_t most = INT64_MAX / INT32_MAX / 2; /* for each game */
+    json_int_t sums[4] = {0};
+    if (json_unpack(object, "{s?[IIII!]}", "won_sums", &sums[0], &sums[1], &sums[2], &sums[3]) != 0)
+        return false;
+    tally->sums = (ClickSums){sums[0], sums[1], sums[2], sums[3]};
+    for (int i = 0; i < 4; i++)
+        if (sums[i] < 0 || sums[i] / most > tally->won)
+            return false;
+    return true;
+}
+
 static bool read_side(json_t *object, BenchSide *side, Tally *tally)
 {
-    const char *rule, *effort, *signature;
+    const char *rule, *effort, *style = "default", *signature;
     json_int_t games, won, blunders, guesses;
     double cpu_ms, worst_ms;
-    if (json_unpack(object, "{ss ss sI sI sI sI sF sF ss}", "first_click", &rule, "effort", &effort,
-                    "games", &games, "won", &won, "blunders", &blunders, "guesses", &guesses,
-                    "cpu_ms_per_game", &cpu_ms, "worst_move_ms", &worst_ms, "signature",
-                    &signature) != 0)
+    if (json_unpack(object, "{ss ss sI sI sI sI sF sF ss s?s}", "first_click", &rule, "effort",
+                    &effort, "games", &games, "won", &won, "blunders", &blunders, "guesses",
+                    &guesses, "cpu_ms_per_game", &cpu_ms, "worst_move_ms", &worst_ms, "signature",
+                    &signature, "style", &style) != 0)
         return false;
     *tally = (Tally){games,
                      won,
                      guesses,
                      blunders,
                      strtoull(signature, NULL, 16),
-                     cpu_ms * (double)games / 1000,
-                     worst_ms / 1000};
-    return bench_side_set(side, rule) && bench_side_set(side, effort) && won >= 0 && won <= games &&
-           games <= INT32_MAX && blunders >= 0 && blunders <= games - won && guesses >= 0 &&
-           guesses <= games * MAX_BOARD_SIDE * MAX_BOARD_SIDE;
+                     .cpu_seconds = cpu_ms * (double)games / 1000,
+                     .worst_move_seconds = worst_ms / 1000};
+    return bench_side_set(side, rule) && bench_side_set(side, effort) &&
+           bench_side_set(side, style) && won >= 0 && won <= games && games <= INT32_MAX &&
+           blunders >= 0 && blunders <= games - won && guesses >= 0 &&
+           guesses <= games * MAX_BOARD_SIDE * MAX_BOARD_SIDE && read_sums(object, tally);
 }
 
 static bool read_compared(json_t *object, Bench *bench, BenchResult *result)
@@ -62,13 +77,14 @@ static bool read_compared(json_t *object, Bench *bench, BenchResult *result)
 
 static bool read_shard(json_t *object, Bench *bench, BenchResult *result, Error *error)
 {
-    const char *board, *shard = "1/1", *version = PACKAGE_VERSION;
+    const char *board, *shard = "1/1", *version = PACKAGE_VERSION, *command = "";
     json_int_t seed, total = -1;
     *bench = (Bench){.side_count = 1};
     *result = (BenchResult){.first_lost = NO_GAME};
-    if (json_unpack(object, "{ss sI s?s s?I s?s}", "board", &board, "seed", &seed, "shard", &shard,
-                    "total_games", &total, "version", &version) != 0 ||
-        !board_size_parse(board, &bench->size, NULL) || !bench_shard_parse(shard, bench) ||
+    if (json_unpack(object, "{ss sI s?s s?I s?s s?s}", "board", &board, "seed", &seed, "shard",
+                    &shard, "total_games", &total, "version", &version, "solver", &command) != 0 ||
+        !bench_command_set(bench, command) || !board_size_parse(board, &bench->size, NULL) ||
+        !bench_shard_parse(shard, bench) ||
         !read_side(object, &bench->sides[0], &result->tallies[0]) || total > INT32_MAX ||
         (json_object_get(object, "compared") && !read_compared(object, bench, result)))
         return INVALID(error, "not a result of 'xsapper bench --json'");
@@ -88,7 +104,9 @@ static const char *difference_between(const Bench *a, const Bench *b)
     if (memcmp(&a->size, &b->size, sizeof a->size) != 0)
         return "board";
     if (a->side_count != b->side_count || memcmp(a->sides, b->sides, sizeof a->sides) != 0)
-        return "effort, first-click rule or comparison";
+        return "effort, first-click rule, style or comparison";
+    if (strcmp(a->command, b->command) != 0)
+        return "solver";
     if (a->seed != b->seed)
         return "seed";
     if (a->games != b->games)

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/text.h"
 #include "cli/report.h"
 
 #define SIGNATURE_FORMAT "%016" PRIx64
@@ -13,14 +14,47 @@ static double per_game(double amount, const Tally *tally)
     return tally->games > 0 ? amount / (double)tally->games : 0;
 }
 
-static void print_side(BenchSide side, const Tally *tally)
+static double per_win(int64_t sum, const Tally *tally)
+{
+    return (double)sum / (double)tally->won;
+}
+
+static Interval efficiency_interval(const Tally *tally)
+{
+    Mean efficiency = tally_efficiency(tally);
+    double mean = mean_value(efficiency), half = Z_95 * mean_error(efficiency);
+    return (Interval){mean > half ? mean - half : 0, mean + half};
+}
+
+static void print_heading(const Bench *bench, int index)
+{
+    BenchSide side = bench->sides[index];
+    char plain[4 * COMMAND_SIZE];
+    if (index == 0 && bench->command[0])
+        printf("\nSolver '%s', ", text_plain(bench->command, plain, sizeof plain));
+    else
+        printf("\nEffort %s, %s", effort_name(side.effort),
+               side.style == STYLE_EFFICIENT ? "style efficient, " : "");
+    printf("first click %s\n", first_click_name(side.first_click));
+}
+
+static void print_efficiency(const Tally *tally)
+{
+    Interval interval = efficiency_interval(tally);
+    printf(
+        "  Efficiency  %.1f%%  (3BV %.1f in %.1f clicks a won game; 95%% interval %.1f to %.1f)\n",
+        100 * mean_value(tally_efficiency(tally)), per_win(tally->sums.three_bv, tally),
+        per_win(tally->sums.clicks, tally), 100 * interval.low, 100 * interval.high);
+}
+
+static void print_tally(const Tally *tally)
 {
     Interval interval = tally_interval(tally);
-    printf("\nEffort %s, first click %s\n", effort_name(side.effort),
-           first_click_name(side.first_click));
     printf("  Win rate    %.2f%%  (%" PRId64 " of %" PRId64 "; 95%% interval %.2f to %.2f)\n",
            100 * per_game((double)tally->won, tally), tally->won, tally->games, 100 * interval.low,
            100 * interval.high);
+    if (tally->sums.clicks > 0 && tally->won > 0)
+        print_efficiency(tally);
     printf("  Guesses     %.2f a game\n", per_game((double)tally->guesses, tally));
     printf("  CPU time    %.3f ms a game\n", 1000 * per_game(tally->cpu_seconds, tally));
     printf("  Worst move  %.1f ms\n", 1000 * tally->worst_move_seconds);
@@ -42,8 +76,10 @@ void bench_print_text(const Bench *bench, const BenchResult *result)
     if (bench->shards > 1)
         printf(", shard %d/%d of %d games", bench->shard, bench->shards, bench->games);
     puts(result->stopped ? ", stopped early" : "");
-    for (int side = 0; side < bench->side_count; side++)
-        print_side(bench->sides[side], &result->tallies[side]);
+    for (int side = 0; side < bench->side_count; side++) {
+        print_heading(bench, side);
+        print_tally(&result->tallies[side]);
+    }
     if (bench->side_count == 1)
         return;
     Interval interval = difference_interval(result);
@@ -56,8 +92,22 @@ void bench_print_text(const Bench *bench, const BenchResult *result)
 
 static json_t *json_of_side(BenchSide side)
 {
-    return json_pack("{ss ss}", "first_click", first_click_name(side.first_click), "effort",
-                     effort_name(side.effort));
+    return json_pack("{ss ss ss}", "first_click", first_click_name(side.first_click), "effort",
+                     effort_name(side.effort), "style", style_name(side.style));
+}
+
+static json_t *json_of_clicks(const Tally *tally)
+{
+    const ClickSums *sums = &tally->sums;
+    if (sums->clicks == 0 || tally->won == 0)
+        return json_pack("{sn sn sn sn}", "3bv", "clicks", "efficiency", "efficiency_ci95");
+    Interval interval = efficiency_interval(tally);
+    return json_pack("{sf sf sf s[ff] s[IIII]}", "3bv", per_win(sums->three_bv, tally), "clicks",
+                     per_win(sums->clicks, tally), "efficiency",
+                     mean_value(tally_efficiency(tally)), "efficiency_ci95", interval.low,
+                     interval.high, "won_sums", (json_int_t)sums->three_bv,
+                     (json_int_t)sums->clicks, (json_int_t)sums->efficiency,
+                     (json_int_t)sums->efficiency_squares);
 }
 
 static void add_tally(json_t *object, const Tally *tally)
@@ -71,6 +121,7 @@ static void add_tally(json_t *object, const Tally *tally)
                           "worst_move_ms", 1000 * tally->worst_move_seconds, "blunders",
                           (json_int_t)tally->blunders, "guesses", (json_int_t)tally->guesses,
                           "signature", json_sprintf(SIGNATURE_FORMAT, tally->signature)));
+    json_object_update_new(object, json_of_clicks(tally));
 }
 
 void bench_print_json(const Bench *bench, const BenchResult *result)
@@ -79,6 +130,8 @@ void bench_print_json(const Bench *bench, const BenchResult *result)
     json_t *object =
         json_pack("{so}", "board", json_sprintf("%dx%dx%d", size.width, size.height, size.mines));
     json_object_update_new(object, json_of_side(bench->sides[0]));
+    if (bench->command[0])
+        json_object_set_new(object, "solver", json_of_text(bench->command));
     json_object_set_new(object, "seed", json_integer((json_int_t)bench->seed));
     add_tally(object, &result->tallies[0]);
     if (bench->side_count > 1) {

@@ -17,11 +17,11 @@
 #include "cli/command.h"
 #include "cli/report.h"
 
-enum { USUAL_GAMES = 10000, MAX_THREADS = 1024, BAR_WIDTH = 30 };
+enum { USUAL_GAMES = 10000, USUAL_TIMEOUT = 20, MAX_THREADS = 1024, BAR_WIDTH = 30 };
 
 typedef struct {
-    const char *board, *shard, *compare, *save_lost;
-    int games, threads, effort, first_click;
+    const char *board, *shard, *compare, *save_lost, *solver;
+    int games, threads, effort, first_click, style, timeout;
     uint64_t seed;
     bool merge, json;
 } Flags;
@@ -48,19 +48,24 @@ static bool parse_compared(const char *text, BenchSide *side)
 
 static bool plan_bench(const Flags *flags, Bench *bench, Error *error)
 {
-    BenchSide side = {flags->effort, flags->first_click};
+    BenchSide side = {flags->effort, flags->first_click, flags->style};
     *bench = (Bench){.sides = {side, side},
-                     .side_count = flags->compare ? 2 : 1,
+                     .side_count = flags->compare || flags->solver ? 2 : 1,
                      .seed = flags->seed,
-                     .games = flags->games};
+                     .games = flags->games,
+                     .timeout = flags->timeout};
+    if (flags->solver && !flags->solver[strspn(flags->solver, " \t\n")])
+        return INVALID(error, "--solver takes a command, such as 'xsapper solve --stream --json'");
+    if (flags->solver && !bench_command_set(bench, flags->solver))
+        return INVALID(error, "--solver is past the limit of %d bytes", COMMAND_SIZE - 1);
     if (flags->seed > INT64_MAX)
         return INVALID(error, "--seed is past the limit of %lld", (long long)INT64_MAX);
     if (!bench_shard_parse(flags->shard, bench))
         return INVALID(error, "--shard takes I/N with I from 1 to N, not '%s'", flags->shard);
     if (flags->compare && !parse_compared(flags->compare, &bench->sides[1]))
         return INVALID(error,
-                       "--compare takes " EFFORT_CHOICES ", " FIRST_CLICK_CHOICES
-                       ", or one of each with a comma between, not '%s'",
+                       "--compare takes " EFFORT_CHOICES ", " FIRST_CLICK_CHOICES ", " STYLE_CHOICES
+                       ", or several with commas between, not '%s'",
                        flags->compare);
     return board_size_parse(flags->board, &bench->size, error);
 }
@@ -121,7 +126,10 @@ static bool save_lost_game(const Bench *bench, int game, const char *path, Error
     Move last;
     bool done = bench_replay(bench, game, &position, &last, error) &&
                 write_position(&position, path, error);
-    if (done)
+    if (done && bench->command[0])
+        report_note("saved game %d in %s: it was lost at %d,%d", game + 1, path,
+                    last.cell % position.width, last.cell / position.width);
+    else if (done)
         report_note("saved game %d in %s: it was lost at %d,%d, with a risk of %.1f%%", game + 1,
                     path, last.cell % position.width, last.cell / position.width, 100 * last.risk);
     position_free(&position);
@@ -135,8 +143,9 @@ static int measure(const Flags *flags, Operands files)
     Error error;
     if (files.count > 0 && !flags->merge)
         return report_usage("unexpected argument '%s'; files go with --merge", files.words[0]);
-    if (flags->merge && flags->save_lost)
-        return report_usage("--merge plays no games, so it cannot go with --save-lost");
+    if (flags->merge && (flags->save_lost || flags->solver))
+        return report_usage("--merge plays no games, so it cannot go with %s",
+                            flags->solver ? "--solver" : "--save-lost");
     if (flags->merge ? !bench_merge(files, &bench, &result, &error)
                      : !plan_bench(flags, &bench, &error) ||
                            !run_watched(&bench, flags->threads, &result, &error))
@@ -158,16 +167,23 @@ static int run(int argc, char **argv)
                    .games = USUAL_GAMES,
                    .threads = usable_cores(),
                    .effort = EFFORT_STRONG,
+                   .timeout = USUAL_TIMEOUT,
                    .seed = 1};
     const Option options[] = {
         {"board", "WxHxM|" LEVEL_CHOICES, "the board (default expert)", .text = &flags.board},
         {"games", "N", "games in the whole run (default 10000)", .number = &flags.games, .min = 1},
         {"seed", "S", "which boards are dealt (default 1)", .seed = &flags.seed},
         {"effort", EFFORT_CHOICES, "how hard to think (default strong)", .choice = &flags.effort},
+        {"style", STYLE_CHOICES, "efficient: flag and chord for the fewest clicks",
+         .choice = &flags.style},
         {"first-click", FIRST_CLICK_CHOICES, "what the first click is spared (default safe)",
          .choice = &flags.first_click},
-        {"compare", "SETTING", "also play each board with this effort or rule",
+        {"compare", "SETTING", "also play each board with this effort, rule or style",
          .text = &flags.compare},
+        {"solver", "COMMAND", "deal to this program, and compare it with ours",
+         .text = &flags.solver},
+        {"timeout", "SECONDS", "how long it may take over an answer (default 20)",
+         .number = &flags.timeout, .min = 1},
         {"threads", "N", "threads (default: one for each core)", .number = &flags.threads, .min = 1,
          .max = MAX_THREADS},
         {"shard", "I/N", "play only part I of N of the run, from 1", .text = &flags.shard},
@@ -191,9 +207,13 @@ const Command bench_command = {
         "Deals games, with no screen, to the solver that 'play' uses. Prints the win rate\n"
         "with its 95% interval, the CPU time, the slowest move, and the blunders: losses\n"
         "on a click that was rated safe. A seed gives the same games and results on any\n"
-        "number of threads or shards. Ctrl-C prints the result so far.",
+        "number of threads or shards. Ctrl-C prints the result so far.\n"
+        "\n"
+        "With --solver, each thread runs COMMAND in a shell, sends it positions, and\n"
+        "reads a line of JSON for each, as 'xsapper solve --stream --json' writes them.",
     .examples = "xsapper bench --games 100000 --first-click opening\n"
                 "xsapper bench --board intermediate --compare fast\n"
+                "xsapper bench --games 500 --solver 'python3 my_solver.py'\n"
                 "seq 8 | parallel xsapper bench --shard {}/8 --json | xsapper bench --merge",
     .run = run,
 };

@@ -15,7 +15,7 @@
 
 typedef struct {
     InputSettings input;
-    int effort, first_click;
+    int effort, first_click, style;
     const char *png;
     bool explain, stream, keep_going, json;
 } SolveFlags;
@@ -62,7 +62,9 @@ static bool present(const Input *input, const Analysis *analysis, const SolveFla
 
 static Solver *make_solver(const SolveFlags *flags, Error *error)
 {
-    return solver_new(&(SolverSettings){.effort = flags->effort, .first_click = flags->first_click},
+    return solver_new(&(SolverSettings){.effort = flags->effort,
+                                        .first_click = flags->first_click,
+                                        .style = flags->style},
                       error);
 }
 
@@ -91,7 +93,7 @@ static bool answer_one(const Input *input, const SolveFlags *flags, Error *error
     if (done)
         copy = (Analysis){found->exact, memcpy(verdicts, found->verdicts, size),
                           memcpy(probability, found->probability, size * sizeof *probability),
-                          found->move};
+                          found->move, found->clicks};
     solver_free(solver);
     done = done && present(input, &copy, flags, error);
     free(verdicts);
@@ -157,6 +159,8 @@ static int run(int argc, char **argv)
          .on = &flags.keep_going},
         {"effort", EFFORT_CHOICES, "how hard to think about a guess (default strong)",
          .choice = &flags.effort},
+        {"style", STYLE_CHOICES, "efficient: flag and chord for the fewest clicks",
+         .choice = &flags.style},
         {"first-click", FIRST_CLICK_CHOICES, "what the game promises of it (default safe)",
          .choice = &flags.first_click},
         {"json", NULL, "print one JSON object for each position", .on = &flags.json},
@@ -180,7 +184,8 @@ const Command solve_command = {
         "Shows which cells are safe, which are mines, which flags are wrong, and the best\n"
         "move; when nothing is safe, the risk of each cell. Cells are x,y from 0 at the\n"
         "top left. A position is a line WxHxM and then rows of 0-8, H (covered) and\n"
-        "F (flagged); most other notations, and PNG and JPEG screenshots, are read too.",
+        "F (flagged). Most other notations are read too, and screenshots in PNG, JPEG,\n"
+        "WebP, GIF, BMP or TIFF.",
     .examples = "xsapper solve screenshot.png --explain --png advice.png\n"
                 "printf '3x3x2\\nHHH\\nH21\\nH10\\n' | xsapper solve --explain\n"
                 "xsapper solve --stream --json < positions.mine",

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "solver/clicks_text.h"
+
 /* A cell may get one click of its own in a batch, or be opened by a chord. */
 enum { ROLE_NONE, ROLE_TO_OPEN, ROLE_TAKEN };
 
@@ -87,23 +89,24 @@ static void clear_the_way(Batch *batch, const ClickTracker *tracker, int cell)
     batch->roles[cell] = ROLE_TAKEN;
 }
 
-/* What a chord on this cell saves, in tenths of a click; 0 where it is of no use or unsafe. */
-static int chord_saving(const Batch *batch, const ClickTracker *tracker, int cell)
+/* The cells that a chord would open, and the flags that it lacks; 0 where it is unsafe. */
+static int chord_opens(const Batch *batch, const ClickTracker *tracker, int cell, int *flags)
 {
+    *flags = 0;
     int number = tracker->cells[cell].tile;
     if (number == 0 || number > MAX_NEIGHBOURS || batch->roles[cell] == ROLE_TAKEN)
         return 0;
-    int around[MAX_NEIGHBOURS], mines = 0, opens = 0, flags = 0;
+    int around[MAX_NEIGHBOURS], mines = 0, opens = 0;
     int count = position_neighbours(&tracker->position, cell, around);
     for (int i = 0; i < count; i++) {
         const TrackedCell *entry = &tracker->cells[around[i]];
         if (entry->tile == TILE_QUESTION || (entry->tile == TILE_FLAG && !entry->mine))
             return 0;
         mines += entry->mine;
-        flags += entry->mine && entry->tile != TILE_FLAG && batch->roles[around[i]] != ROLE_TAKEN;
+        *flags += entry->mine && entry->tile != TILE_FLAG && batch->roles[around[i]] != ROLE_TAKEN;
         opens += batch->roles[around[i]] == ROLE_TO_OPEN && entry->tries == 0;
     }
-    return mines == number ? (opens - 1) * CLICK_COST - flags * FLAG_COST : 0;
+    return mines == number ? opens : 0;
 }
 
 static void add_chord(Batch *batch, const ClickTracker *tracker, int cell)
@@ -125,7 +128,8 @@ static void add_chords(Batch *batch, const ClickTracker *tracker)
     for (;;) {
         int best = NO_CELL, best_saving = 0;
         for (int cell = 0; cell < batch->cells; cell++) {
-            int saving = chord_saving(batch, tracker, cell);
+            int flags, opens = chord_opens(batch, tracker, cell, &flags);
+            int saving = (opens - 1) * CLICK_COST - flags * FLAG_COST;
             if (saving > best_saving) {
                 best = cell;
                 best_saving = saving;
@@ -135,6 +139,31 @@ static void add_chords(Batch *batch, const ClickTracker *tracker)
             return;
         add_chord(batch, tracker, best);
     }
+}
+
+/* Lists the cells that the solver's own clicks open, and returns how many. */
+static int narrow_to_clicks(Batch *batch, const ClickTracker *tracker, const Plan *plan,
+                            int targets[MAX_NEIGHBOURS])
+{
+    int count = 1, kept = 0, cell = targets[0] = plan->clicks.list[plan->clicks.count - 1].cell;
+    if (clicks_end_in_chord(&plan->clicks))
+        count = position_neighbours(&tracker->position, cell, targets);
+    for (int i = 0; i < count; i++)
+        if (batch->roles[targets[i]] == ROLE_TO_OPEN)
+            targets[kept++] = targets[i];
+    batch_clear(batch);
+    for (int i = 0; i < kept; i++)
+        batch->roles[targets[i]] = ROLE_TO_OPEN;
+    return kept;
+}
+
+/* Cells that have had a try are left to plain clicks, in case the game ignores chords. */
+static void add_planned_chord(Batch *batch, const ClickTracker *tracker, const MoveClicks *clicks)
+{
+    int cell = clicks->list[clicks->count - 1].cell, flags;
+    if (clicks_end_in_chord(clicks) && chord_opens(batch, tracker, cell, &flags) > 0 &&
+        flags <= spare_flags(tracker))
+        add_chord(batch, tracker, cell);
 }
 
 void batch_plan(Batch *batch, ClickTracker *tracker, const Plan *plan, BatchStyle style)
@@ -151,13 +180,42 @@ void batch_plan(Batch *batch, ClickTracker *tracker, const Plan *plan, BatchStyl
     for (int i = 0; i < count; i++)
         batch->roles[targets[i]] = ROLE_TO_OPEN;
     note_mines(tracker, plan, batch->roles);
+    int narrowed[MAX_NEIGHBOURS];
+    if (plan->clicks.count > 0) {
+        count = narrow_to_clicks(batch, tracker, plan, narrowed);
+        targets = narrowed;
+    }
     if (count > 0 ? style.flag_all : style.flag_to_win)
         add_flags(batch, tracker, style.one_flag ? 1 : spare_flags(tracker));
     for (int i = 0; i < count; i++)
         clear_the_way(batch, tracker, targets[i]);
-    if (style.chord && !guessing)
+    if (style.chord && plan->clicks.count > 0)
+        add_planned_chord(batch, tracker, &plan->clicks);
+    else if (style.chord && !guessing)
         add_chords(batch, tracker);
     for (int i = 0; i < count; i++)
         if (batch->roles[targets[i]] == ROLE_TO_OPEN)
             add(batch, kind, targets[i]);
+}
+
+bool batch_cleared_board(const ClickTracker *tracker, Position *cleared)
+{
+    const Position *seen = &tracker->position;
+    if (position_is_partial(seen) || !position_copy(cleared, seen, NULL))
+        return false;
+    bool fits = true;
+    int mines = 0, covered = position_count_covered(seen);
+    for (int cell = 0; cell < position_size(seen); cell++) {
+        bool mine = tracker->cells[cell].mine ||
+                    (covered == seen->mines && cell_is_covered(seen->cells[cell]));
+        cleared->cells[cell] = mine ? CELL_COVERED : 0;
+        mines += mine;
+    }
+    for (int cell = 0; cell < position_size(seen); cell++) {
+        int around[MAX_NEIGHBOURS], count = position_neighbours(seen, cell, around);
+        for (int i = 0; i < count && cleared->cells[cell] != CELL_COVERED; i++)
+            cleared->cells[cell] += cleared->cells[around[i]] == CELL_COVERED;
+        fits &= !cell_is_number(seen->cells[cell]) || seen->cells[cell] == cleared->cells[cell];
+    }
+    return fits && (mines == seen->mines || (seen->mines == MINES_UNKNOWN && mines == covered));
 }

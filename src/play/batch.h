@@ -9,7 +9,7 @@ typedef struct {
     bool flag_all;    /* flag each mine as it is proved */
     bool flag_to_win; /* flag every mine once nothing else is left */
     bool one_flag;    /* at most, since it is not known what a right click does */
-    bool chord;       /* the clone is slow enough for chords, and their flags, to save time */
+    bool chord;       /* chords, and their flags, may be used */
 } BatchStyle;
 
 typedef struct {
@@ -26,6 +26,9 @@ void batch_clear(Batch *batch);
 
 /* Also notes the proved mines in the tracker. An empty batch means that the game is won. */
 void batch_plan(Batch *batch, ClickTracker *tracker, const Plan *plan, BatchStyle style);
+/* After a win: the board with a number in every cell that is no mine, by the mines noted. False if
+ * those are not all known. `cleared` is zeroed, and the caller frees it. */
+bool batch_cleared_board(const ClickTracker *tracker, Position *cleared);
 /* Makes the batch a single probe. */
 void batch_probe(Batch *batch, int cell);
 

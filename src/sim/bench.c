@@ -10,6 +10,7 @@
 #include "base/clock.h"
 #include "base/util.h"
 #include "sim/game.h"
+#include "solver/fewest_clicks.h"
 
 enum { REPORT_NANOSECONDS = 100000000, NANOSECONDS = 1000000000 };
 
@@ -26,7 +27,7 @@ typedef struct {
 } Run;
 
 typedef struct {
-    Solver *solver;
+    Contender contender;
     Dealer dealer;
 } Seat;
 
@@ -38,16 +39,33 @@ static bool run_is_stopped(void *run)
 static bool seat_init(Seat *seat, const Bench *bench, int side, Run *run, Error *error)
 {
     BenchSide its = bench->sides[side];
-    SolverSettings settings = {its.effort, its.first_click,
-                               .interrupted = run ? run_is_stopped : NULL, .context = run};
-    seat->solver = solver_new(&settings, error);
-    return seat->solver && dealer_init(&seat->dealer, bench->size, its.first_click, error);
+    bool (*interrupted)(void *) = run ? run_is_stopped : NULL;
+    if (!dealer_init(&seat->dealer, bench->size, its.first_click, error))
+        return false;
+    if (side == 0 && bench->command[0]) {
+        DialogueSettings settings = {bench->command, bench->timeout, .interrupted = interrupted,
+                                     .context = run};
+        return (seat->contender.program = other_solver_start(settings, bench->size, error));
+    }
+    SolverSettings settings = {its.effort, its.first_click, interrupted, run, .style = its.style};
+    return (seat->contender.solver = solver_new(&settings, error));
 }
 
-static void seat_free(Seat *seat)
+/* Returns the CPU seconds of its program. */
+static double seat_free(Seat *seat)
 {
-    solver_free(seat->solver);
+    solver_free(seat->contender.solver);
     dealer_free(&seat->dealer);
+    return other_solver_end(seat->contender.program);
+}
+
+static bool count_clicks(const Dealer *dealer, Tally *tally, Error *error)
+{
+    int three_bv;
+    if (!fewest_plain_clicks(&dealer->position, NULL, &three_bv, error))
+        return false;
+    tally->sums = click_sums_of(three_bv, dealer->clicks);
+    return true;
 }
 
 int bench_share(const Bench *bench)
@@ -82,10 +100,14 @@ static bool play_all_sides(const Bench *bench, Seat *seats, int game, BenchResul
         Move last;
         double started = clock_thread_seconds();
         tally->worst_move_seconds = total->tallies[side].worst_move_seconds;
-        if (!game_play(seats[side].solver, &seats[side].dealer, bench->seed, game, tally, &last,
-                       error))
+        Seat *seat = &seats[side];
+        if (!game_play(seat->contender, &seat->dealer, bench->seed, game, tally, &last, error)) {
+            error_locate(error, "game %d", game + 1);
             return false;
-        tally->cpu_seconds = clock_thread_seconds() - started;
+        }
+        tally->cpu_seconds = seat->contender.program ? 0 : clock_thread_seconds() - started;
+        if (tally->won && !count_clicks(&seat->dealer, tally, error))
+            return false;
     }
     for (int side = 0; side < MAX_SIDES; side++)
         one.won_alone[side] = one.tallies[side].won && !one.tallies[1 - side].won;
@@ -112,7 +134,7 @@ static void *work(void *context)
         atomic_fetch_add(&run->played, sound);
     }
     for (int side = 0; side < MAX_SIDES; side++)
-        seat_free(&seats[side]);
+        result.tallies[side].cpu_seconds += seat_free(&seats[side]);
 
     pthread_mutex_lock(&run->lock);
     bench_result_add(&run->result, &result);
@@ -171,9 +193,10 @@ bool bench_run(const Bench *bench, int threads, BenchProgress progress, void *co
 bool bench_replay(const Bench *bench, int game, Position *position, Move *last, Error *error)
 {
     Seat seat = {0};
-    bool done = seat_init(&seat, bench, 0, NULL, error) &&
-                game_play(seat.solver, &seat.dealer, bench->seed, game, &(Tally){0}, last, error) &&
-                position_copy(position, &seat.dealer.position, error);
+    bool done =
+        seat_init(&seat, bench, 0, NULL, error) &&
+        game_play(seat.contender, &seat.dealer, bench->seed, game, &(Tally){0}, last, error) &&
+        position_copy(position, &seat.dealer.position, error);
     seat_free(&seat);
     return done;
 }

@@ -6,11 +6,12 @@
 #include "sim/tally.h"
 #include "solver/solver.h"
 
-enum { MAX_SIDES = 2, NO_GAME = -1 };
+enum { MAX_SIDES = 2, NO_GAME = -1, COMMAND_SIZE = 1024 };
 
 typedef struct {
     Effort effort;
     FirstClick first_click;
+    PlayStyle style;
 } BenchSide;
 
 typedef struct {
@@ -20,6 +21,9 @@ typedef struct {
     uint64_t seed;
     int games;         /* in all shards together */
     int shard, shards; /* shard is from 1 to shards */
+    /* Unless empty, this program plays the first side, with so many seconds for each answer. */
+    char command[COMMAND_SIZE];
+    int timeout;
 } Bench;
 
 typedef struct {

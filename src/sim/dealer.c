@@ -58,7 +58,7 @@ void dealer_start(Dealer *dealer, Random random)
         memset(dealer->hidden + dealer->hidden_at[y * position->width], 0, position->width);
     dealer->state = DEAL_PLAYING;
     dealer->dealt = false;
-    dealer->opened_count = 0;
+    dealer->opened_count = dealer->clicks = 0;
     dealer->random = random;
 }
 
@@ -115,6 +115,7 @@ DealState dealer_open(Dealer *dealer, int cell)
     uint8_t *hidden = dealer->hidden + dealer->hidden_at[cell];
     if (dealer->state != DEAL_PLAYING || *hidden & OPEN)
         return dealer->state;
+    dealer->clicks += dealer->position.cells[cell] == CELL_FLAGGED ? 2 : 1;
     if (!dealer->dealt) {
         spare_first_click(dealer, cell);
         lay_mines(dealer);
@@ -128,6 +129,35 @@ DealState dealer_open(Dealer *dealer, int cell)
             reveal_around(dealer, dealer->opened[next]);
     if (dealer->opened_count + dealer->position.mines == position_size(&dealer->position))
         dealer->state = DEAL_WON;
+    return dealer->state;
+}
+
+void dealer_flag(Dealer *dealer, int cell)
+{
+    dealer->position.cells[cell] = CELL_FLAGGED;
+    dealer->clicks++;
+}
+
+bool dealer_can_chord(const Dealer *dealer, int cell)
+{
+    const Cell *cells = dealer->position.cells;
+    int around[MAX_NEIGHBOURS], count = position_neighbours(&dealer->position, cell, around);
+    int flags = 0, opens = 0;
+    for (int i = 0; i < count; i++) {
+        flags += cells[around[i]] == CELL_FLAGGED;
+        opens += cells[around[i]] == CELL_COVERED;
+    }
+    return cells[cell] == flags && opens > 0;
+}
+
+DealState dealer_chord(Dealer *dealer, int cell)
+{
+    int around[MAX_NEIGHBOURS], count = position_neighbours(&dealer->position, cell, around);
+    int clicks = dealer->clicks;
+    for (int i = 0; i < count; i++)
+        if (dealer->position.cells[around[i]] == CELL_COVERED)
+            dealer_open(dealer, around[i]);
+    dealer->clicks = clicks + 1;
     return dealer->state;
 }
 

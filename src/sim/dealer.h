@@ -8,13 +8,14 @@
 
 typedef enum { DEAL_PLAYING, DEAL_WON, DEAL_LOST } DealState;
 
-/* Callers read the first five members, and may put flags in the position. */
+/* Callers read the first six members, and may put flags in the position. */
 typedef struct {
     Position position; /* what the player sees */
     DealState state;
     bool dealt;  /* the mines are laid, which the first click does */
     int *opened; /* every open cell, in the order in which they opened */
     int opened_count;
+    int clicks; /* opens of covered cells, flags and chords */
     FirstClick rule;
     Random random;
     uint8_t *hidden; /* with a border: mines, and the count of them around each cell */
@@ -31,6 +32,12 @@ void dealer_free(Dealer *dealer);
 void dealer_start(Dealer *dealer, Random random);
 /* Opens a covered cell, flagged or not, and all around any 0. A mine loses, and stays covered. */
 DealState dealer_open(Dealer *dealer, int cell);
+void dealer_flag(Dealer *dealer, int cell);
+/* Whether the cell is a number with that many flags beside it, and a cell that a chord would open.
+ */
+bool dealer_can_chord(const Dealer *dealer, int cell);
+/* Opens the neighbours that have no flag. */
+DealState dealer_chord(Dealer *dealer, int cell);
 bool dealer_is_mine(const Dealer *dealer, int cell);
 /* What a cell with no mine would show. */
 int dealer_number(const Dealer *dealer, int cell);

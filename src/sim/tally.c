@@ -12,6 +12,23 @@ void tally_add(Tally *total, const Tally *more)
     total->signature += more->signature;
     total->cpu_seconds += more->cpu_seconds;
     total->worst_move_seconds = fmax(total->worst_move_seconds, more->worst_move_seconds);
+    total->sums.three_bv += more->sums.three_bv;
+    total->sums.clicks += more->sums.clicks;
+    total->sums.efficiency += more->sums.efficiency;
+    total->sums.efficiency_squares += more->sums.efficiency_squares;
+}
+
+ClickSums click_sums_of(int three_bv, int clicks)
+{
+    int64_t efficiency = ((int64_t)three_bv * EFFICIENCY_PARTS + clicks / 2) / clicks;
+    return (ClickSums){three_bv, clicks, efficiency, efficiency * efficiency};
+}
+
+Mean tally_efficiency(const Tally *tally)
+{
+    const double part = 1.0 / EFFICIENCY_PARTS;
+    return (Mean){tally->won, part * (double)tally->sums.efficiency,
+                  part * part * (double)tally->sums.efficiency_squares};
 }
 
 Interval tally_interval(const Tally *tally)

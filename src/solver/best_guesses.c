@@ -71,16 +71,14 @@ static void add_nook(BestGuesses *best_guesses, int site)
     double risk = best_guesses->probabilities->outside_risk;
     Information information = {.all_clear = 1, .all_mined = 1, .off_frontier = true};
     FOR_EACH_BIT (d, constraints->sites[site].unknown) {
-        double its = probabilities_wall_chance(best_guesses->engine, best_guesses->probabilities,
-                                               site + constraints->step[d]);
+        double its = engine_wall_chance(best_guesses->engine, site + constraints->step[d]);
         information.all_clear *= 1 - its;
         information.all_mined *= its;
         information.doubt += its * (1 - its);
         information.outside++;
     }
     best_guesses->nooks++;
-    best_guesses->nook_fifty_fifties +=
-        fifty_fifties_outside(best_guesses->engine, best_guesses->probabilities, site);
+    best_guesses->nook_fifty_fifties += fifty_fifties_outside(best_guesses->engine, site);
     if (information.doubt == 0)
         return;
     if (information.all_clear > best_guesses->best_nook_clear)
@@ -92,13 +90,11 @@ static void add_outside(BestGuesses *best_guesses)
 {
     const Regions *regions = best_guesses->regions;
     double risk = best_guesses->probabilities->outside_risk, clear = 1 - risk;
-    if (best_guesses->probabilities->outside == 0 || risk == 1)
+    if (best_guesses->probabilities->outside == 0 || risk_is_certain(risk))
         return;
     for (int i = 0; i < regions->nook_count; i++)
         if (site_is_outside(best_guesses->engine->constraints.sites[regions->nooks[i]]))
-            (risk == 0 ? add_safe_cell : add_nook)(best_guesses, regions->nooks[i]);
-    if (risk == 0)
-        return;
+            add_nook(best_guesses, regions->nooks[i]);
     Information bare_edge = {.all_clear = clear * clear * clear * clear * clear,
                              .doubt = 5 * risk * clear,
                              .outside = 5,
@@ -112,26 +108,49 @@ static void add_outside(BestGuesses *best_guesses)
             best_guesses->area_risks[area] = risk;
 }
 
-void best_guesses_find(BestGuesses *best_guesses, const Engine *engine,
-                       const Probabilities *probabilities, const Regions *regions)
+static void find_safe_cells(BestGuesses *best_guesses, const Engine *engine,
+                            const Probabilities *probabilities, const Regions *regions)
 {
     const Constraints *constraints = &engine->constraints;
     *best_guesses = (BestGuesses){engine, probabilities, regions, .least_risks = {1, 1}};
-    for (int i = 0; i < RANKED; i++)
-        best_guesses->guesses[i] = (RatedCell){NO_CELL, .risk = 1};
     for (int area = 0; area < AREAS_STUDIED; area++)
         best_guesses->area_risks[area] = 1;
     for (int i = regions->first_in_hand; i < constraints->settled.count; i++)
         if (constraints->sites[constraints->settled.sites[i]].state == SITE_SAFE)
             add_safe_cell(best_guesses, constraints->settled.sites[i]);
+    if (probabilities->outside > 0 && probabilities->outside_risk == 0)
+        for (int i = 0; i < regions->nook_count; i++)
+            if (site_is_outside(constraints->sites[regions->nooks[i]]))
+                add_safe_cell(best_guesses, regions->nooks[i]);
+    for (int i = 0; i < engine->frontier_cells.count; i++)
+        if (engine->risk[engine->frontier_cells.sites[i]] == 0)
+            add_safe_cell(best_guesses, engine->frontier_cells.sites[i]);
+}
+
+void best_guesses_find(BestGuesses *best_guesses, const Engine *engine,
+                       const Probabilities *probabilities, const Regions *regions)
+{
+    find_safe_cells(best_guesses, engine, probabilities, regions);
+    for (int i = 0; i < RANKED; i++)
+        best_guesses->guesses[i] = (RatedCell){NO_CELL, .risk = 1};
     add_outside(best_guesses);
     for (int i = 0; i < engine->frontier_cells.count; i++) {
         int site = engine->frontier_cells.sites[i];
-        if (engine->risk[site] == 0)
-            add_safe_cell(best_guesses, site);
-        else if (engine->risk[site] < 1)
+        if (!risk_is_certain(engine->risk[site]))
             add_guess(best_guesses, site);
     }
+}
+
+int best_guesses_safe_site(const Engine *engine, const Probabilities *probabilities,
+                           const Regions *regions)
+{
+    BestGuesses found;
+    find_safe_cells(&found, engine, probabilities, regions);
+    int best = 0;
+    for (int i = 1; i < min_int(found.safe_count, SAFE_CELLS_STUDIED); i++)
+        if (progress_of(found.safe[i].information) > progress_of(found.safe[best].information))
+            best = i;
+    return found.safe_count > 0 ? found.safe[best].site : NO_CELL;
 }
 
 static float risk_feature(double risk)
@@ -159,8 +178,7 @@ static const RatedCell *describe_safe_cells(BestGuesses *best_guesses, float *fe
     double stall = 1;
     for (RatedCell *cell = best_guesses->safe; cell < best_guesses->safe + studied; cell++) {
         if (best_guesses->safe_count < SAFE_CELLS_STUDIED)
-            information_refine(&cell->information, best_guesses->engine,
-                               best_guesses->probabilities, cell->site);
+            information_refine(&cell->information, best_guesses->engine, cell->site);
         stall *= 1 - progress_of(cell->information);
         features[SAFE_CELLS_DOUBT] += cell->information.doubt / SAFE_CELLS_STUDIED;
         features[SAFE_CELLS_OUTSIDE] += cell->information.outside / 8.0;
@@ -186,6 +204,25 @@ static const RatedCell *describe_safe_cells(BestGuesses *best_guesses, float *fe
     return best;
 }
 
+static void describe_overlaps(const BestGuesses *best_guesses, float *features)
+{
+    enum { FEW_SAFE_CELLS = 3 }; /* with more, the next number hardly matters */
+    const Engine *engine = best_guesses->engine;
+    int guess = best_guesses->guesses[0].site;
+    if (best_guesses->safe_count == 0 && guess != NO_CELL)
+        features[GUESS_SUBTRACTION] = information_subtract(engine, guess, features + GUESS_OVERLAP);
+    if (best_guesses->safe_count == 0 || best_guesses->safe_count > FEW_SAFE_CELLS)
+        return;
+    features[SAFE_SUBTRACTIONS_STALL] = 1;
+    for (int i = 0; i < best_guesses->safe_count; i++) {
+        float chance =
+            information_subtract(engine, best_guesses->safe[i].site, features + SAFE_OVERLAP);
+        features[SAFE_SUBTRACTIONS_STALL] *= 1 - chance;
+        if (chance > features[SAFE_SUBTRACTION])
+            features[SAFE_SUBTRACTION] = chance;
+    }
+}
+
 static void describe_guesses(BestGuesses *best_guesses, float *features)
 {
     const Engine *engine = best_guesses->engine;
@@ -193,7 +230,7 @@ static void describe_guesses(BestGuesses *best_guesses, float *features)
         RatedCell *cell = &best_guesses->guesses[i];
         bool on_frontier = cell->site != NO_CELL && engine->constraints.sites[cell->site].numbers;
         if (on_frontier && best_guesses->safe_count == 0)
-            information_refine(&cell->information, engine, best_guesses->probabilities, cell->site);
+            information_refine(&cell->information, engine, cell->site);
         features[GUESS_RISK + i] = risk_feature(cell->risk);
         features[GUESS_CLEAR + i] = cell->information.all_clear;
         features[GUESS_MINED + i] = cell->information.all_mined;
@@ -239,10 +276,10 @@ static void describe_areas(BestGuesses *best_guesses, int lead_site, float *feat
     features[LEAD_AREA_THIN] = fewness(area.outside, 4);
 }
 
-int best_guesses_describe(BestGuesses *best_guesses, float features[FEATURE_COUNT])
+void best_guesses_describe(BestGuesses *best_guesses, float features[FEATURE_COUNT])
 {
     const RatedCell *safe = describe_safe_cells(best_guesses, features);
     describe_guesses(best_guesses, features);
+    describe_overlaps(best_guesses, features);
     describe_areas(best_guesses, (safe ? safe : best_guesses->guesses)->site, features);
-    return safe ? safe->site : NO_CELL;
 }

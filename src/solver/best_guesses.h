@@ -32,7 +32,10 @@ typedef struct {
 /* The risks of `probabilities` and the 50/50s must be the latest. */
 void best_guesses_find(BestGuesses *best_guesses, const Engine *engine,
                        const Probabilities *probabilities, const Regions *regions);
-/* Sets their features. Returns the most promising safe site, or NO_CELL. */
-int best_guesses_describe(BestGuesses *best_guesses, float features[FEATURE_COUNT]);
+void best_guesses_describe(BestGuesses *best_guesses, float features[FEATURE_COUNT]);
+
+/* The safe and living site of most promise, or NO_CELL; far quicker than all the above. */
+int best_guesses_safe_site(const Engine *engine, const Probabilities *probabilities,
+                           const Regions *regions);
 
 #endif

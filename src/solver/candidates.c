@@ -4,8 +4,6 @@
 #include "solver/fifty_fifty.h"
 #include "solver/information.h"
 
-#define DEAD_DISCOUNT 1e-3 /* puts the promise of a dead cell below that of any living one */
-
 typedef struct {
     const Engine *engine;
     const Probabilities *probabilities;
@@ -86,7 +84,7 @@ void candidates_list(Engine *engine, const Probabilities *probabilities, int mos
     Listing listing = {engine, probabilities, most, window, candidates};
     const Candidate *list = candidates->list;
     if (probabilities->exact)
-        fifty_fifties_survey(engine, probabilities);
+        fifty_fifties_survey(engine);
     candidates->count = 0;
     for (int i = 0; i < engine->frontier_cells.count; i++) {
         int site = engine->frontier_cells.sites[i];

@@ -6,6 +6,8 @@
 
 enum { MAX_CANDIDATES = 32 };
 
+#define DEAD_DISCOUNT 1e-3 /* puts the promise of a dead cell below that of any living one */
+
 typedef struct {
     int site;
     double risk;

@@ -32,10 +32,12 @@ const double CHOOSE[MAX_NEIGHBOURS + 1][MAX_NEIGHBOURS + 1] = {
     {1, 8, 28, 56, 70, 56, 28, 8, 1},
 };
 
-/* What each number in play still needs, in a slot of its own. */
+/* What each number in play still needs, in a slot of its own. A live number needs at most 7, so the
+ * top bit of a slot is free to show a borrow, and all slots are compared in one subtraction. */
 typedef struct {
     uint64_t word[2];
 } Needs;
+#define TOP_BITS 0x8888888888888888U
 
 typedef struct {
     Needs needs;
@@ -48,19 +50,18 @@ struct Cut {
     State *before, *after;
     int before_count, after_count;
     uint32_t free_slots;
+    /* States are numbered on from group to group, so that the table seldom needs clearing. */
+    int first_after; /* the number of after[0] */
     unsigned table_mask;
-    int table[2 * MAX_STATES]; /* 1 + an index into `after`, or 0 */
-    State states[2][MAX_STATES];
+    int table[2 * MAX_STATES];
+    State states[2][MAX_STATES + 1];
 };
 
 /* How filling one group bears on the numbers beside it. */
 typedef struct {
     Needs entering; /* the needs of the numbers that come into play */
     Needs per_mine;
-    int count;
-    struct {
-        int slot, room_after;
-    } numbers[MAX_NEIGHBOURS];
+    Needs room; /* the cells that each has left after it */
 } Filling;
 
 static void free_site_arrays(Counter *counter)
@@ -86,9 +87,9 @@ bool counter_fit(Counter *counter, Constraints *constraints)
         .slots = malloc(sites),
         .in_play = malloc(sites * sizeof(int)),
         .links = pool_reserve(counter->links, MAX_LINKS * sizeof(Link)),
-        .tallies = pool_reserve(counter->tallies, MAX_TALLIES * sizeof(double)),
+        .tallies = pool_reserve(counter->tallies, (MAX_TALLIES + TALLY_CHUNK) * sizeof(double)),
         .onward = pool_reserve(counter->onward, MAX_TALLIES * sizeof(double)),
-        .cut = pool_reserve(counter->cut, sizeof(Cut)),
+        .cut = counter->cut ? counter->cut : calloc(1, sizeof(Cut)),
     };
     return counter->members && counter->groups && counter->visited && counter->unplaced &&
            counter->slots && counter->in_play && counter->links && counter->tallies &&
@@ -201,86 +202,114 @@ static void forget_visit(Counter *counter, const Component *component)
     }
 }
 
-static inline void needs_add(Needs *needs, int slot, uint64_t amount)
+static inline void needs_add(Needs *needs, unsigned slot, uint64_t amount)
 {
-    amount <<= slot % SLOTS_IN_WORD * SLOT_BITS;
-    needs->word[0] += slot < SLOTS_IN_WORD ? amount : 0;
-    needs->word[1] += slot < SLOTS_IN_WORD ? 0 : amount;
-}
-
-static inline int needs_get(Needs needs, int slot)
-{
-    uint64_t word = slot < SLOTS_IN_WORD ? needs.word[0] : needs.word[1];
-    return (int)(word >> slot % SLOTS_IN_WORD * SLOT_BITS & ((1U << SLOT_BITS) - 1));
+    if (__builtin_expect(slot < SLOTS_IN_WORD, true))
+        needs->word[0] += amount << slot * SLOT_BITS;
+    else
+        needs->word[1] += amount << (slot - SLOTS_IN_WORD) * SLOT_BITS;
 }
 
 /* False when more numbers are in play than there are slots. */
 static bool plan_filling(Counter *counter, const Group *group, Filling *filling)
 {
     const Constraints *constraints = counter->constraints;
-    Cut *cut = counter->cut;
-    int site = group_first_site(constraints, group);
-    uint32_t released = 0;
-    filling->entering = filling->per_mine = (Needs){{0}};
-    filling->count = 0;
+    int site = group_first_site(constraints, group), size = group->size;
+    uint32_t released = 0, free_slots = counter->cut->free_slots;
+    uint8_t *slots = counter->slots, *unplaced = counter->unplaced;
+    *filling = (Filling){0};
     FOR_EACH_BIT (d, constraints->sites[site].numbers) {
         int number = site + constraints->step[d];
-        if (counter->slots[number] == NO_SLOT) {
-            if (!cut->free_slots)
-                return false;
-            counter->slots[number] = __builtin_ctz(cut->free_slots);
-            cut->free_slots &= cut->free_slots - 1;
-            needs_add(&filling->entering, counter->slots[number], constraints->sites[number].need);
-        }
-        int slot = counter->slots[number], room = counter->unplaced[number] -= group->size;
+        unsigned slot = slots[number], enters = slot == NO_SLOT;
+        if (!free_slots && enters)
+            return false;
+        slot ^= (slot ^ __builtin_ctz(free_slots | 1U << 31)) & -enters;
+        slots[number] = slot;
+        free_slots &= ~(1U << slot);
+        int room = unplaced[number] -= size;
+        needs_add(&filling->entering, slot, constraints->sites[number].need & -enters);
         needs_add(&filling->per_mine, slot, 1);
-        filling->numbers[filling->count].slot = slot;
-        filling->numbers[filling->count++].room_after = room;
+        needs_add(&filling->room, slot, room);
         released |= (uint32_t)(room == 0) << slot;
     }
-    cut->free_slots |= released;
+    counter->cut->free_slots = free_slots | released;
     return true;
 }
 
-static int state_after(Cut *cut, Needs needs)
+/* The top bits of the slots that the mines would leave with too many, or with too little room. */
+static inline uint64_t misfits(const Filling *filling, Needs needs, int word, int mines)
 {
-    uint64_t hash = (needs.word[0] + needs.word[1] * 0xbf58476d1ce4e5b9U) * 0x9e3779b97f4a7c15U;
-    unsigned at = (unsigned)(hash >> 32 ^ hash >> 46) & cut->table_mask;
-    for (; cut->table[at]; at = (at + 1) & cut->table_mask) {
-        Needs held = cut->after[cut->table[at] - 1].needs;
-        if (held.word[0] == needs.word[0] && held.word[1] == needs.word[1])
-            return cut->table[at] - 1;
-    }
-    cut->after[cut->after_count] = (State){needs, INT_MAX, 0, 0};
-    cut->table[at] = ++cut->after_count;
-    return cut->after_count - 1;
+    uint64_t per_mine = filling->per_mine.word[word];
+    uint64_t left = (needs.word[word] | TOP_BITS) - mines * per_mine;
+    uint64_t spare = (filling->room.word[word] | TOP_BITS) - (left & ~TOP_BITS);
+    return ~(left & spare) & per_mine << (SLOT_BITS - 1);
 }
 
-/* Links each state before the group to those after it. For now the links name states. */
-static void link_states(Counter *counter, const Group *group, const Filling *filling)
+/* Lists the counts of mines that each state before the group allows in it. */
+static void list_links(Counter *counter, const Group *group, const Filling *filling)
 {
     Cut *cut = counter->cut;
     Link *link = counter->links + counter->used.links;
-    for (int from = 0; from < cut->before_count; from++) {
-        State state = cut->before[from];
-        Needs needs = {{state.needs.word[0] + filling->entering.word[0],
-                        state.needs.word[1] + filling->entering.word[1]}};
-        int low = 0, high = group->size;
-        for (int i = 0; i < filling->count; i++) {
-            int need = needs_get(needs, filling->numbers[i].slot);
-            low = max_int(low, need - filling->numbers[i].room_after);
-            high = min_int(high, need);
-        }
-        for (int mines = low; mines <= high; mines++) {
-            int to = state_after(cut, (Needs){{needs.word[0] - mines * filling->per_mine.word[0],
-                                               needs.word[1] - mines * filling->per_mine.word[1]}});
-            State *next = &cut->after[to];
-            next->fewest = min_int(next->fewest, state.fewest + mines);
-            next->most = max_int(next->most, state.most + mines);
-            *link++ = (Link){from, to, state.most - state.fewest + 1, mines};
+    for (int from = 0, size = group->size; from < cut->before_count; from++) {
+        State *state = &cut->before[from];
+        Needs needs = {{state->needs.word[0] + filling->entering.word[0],
+                        state->needs.word[1] + filling->entering.word[1]}};
+        state->needs = needs;
+        for (int mines = 0; mines <= size; mines++) {
+            link->from = from;
+            link->mines = mines;
+            link += !(misfits(filling, needs, 0, mines) | misfits(filling, needs, 1, mines));
         }
     }
     counter->used.links = (int)(link - counter->links);
+}
+
+static void begin_states_after(Cut *cut, int most)
+{
+    cut->first_after += cut->after_count + 1;
+    cut->after_count = 0;
+    if (cut->first_after > INT_MAX / 2) {
+        memset(cut->table, 0, sizeof cut->table);
+        cut->first_after = 1;
+    }
+    cut->table_mask = (UINT_MAX >> __builtin_clz(most * 8 + 255)) & (COUNT_OF(cut->table) - 1);
+}
+
+/* Whether a state is new cannot be predicted, so only a collision in the table takes a branch. */
+static inline int state_after(Cut *cut, Needs needs)
+{
+    uint64_t hash = (needs.word[0] + needs.word[1] * 0xbf58476d1ce4e5b9U) * 0x9e3779b97f4a7c15U;
+    unsigned count = cut->after_count;
+    cut->after[count] = (State){needs, INT_MAX, 0, 0};
+    for (unsigned at = hash >> 46;; at++) {
+        int *entry = &cut->table[at & cut->table_mask];
+        unsigned index = *entry - cut->first_after;
+        index = index < count ? index : count;
+        Needs held = cut->after[index].needs;
+        if (!((held.word[0] ^ needs.word[0]) | (held.word[1] ^ needs.word[1]))) {
+            *entry = cut->first_after + (int)index;
+            cut->after_count += index == count;
+            return (int)index;
+        }
+    }
+}
+
+/* Leads each link to its state after the group. For now the links name states. */
+static void link_states(Counter *counter, const Group *group, Needs per_mine)
+{
+    Cut *cut = counter->cut;
+    begin_states_after(cut, group->end_link - group->first_link);
+    Link *end = counter->links + group->end_link;
+    for (Link *link = counter->links + group->first_link; link < end; link++) {
+        State state = cut->before[link->from];
+        int mines = link->mines;
+        link->length = state.most - state.fewest + 1;
+        link->to = state_after(cut, (Needs){{state.needs.word[0] - mines * per_mine.word[0],
+                                             state.needs.word[1] - mines * per_mine.word[1]}});
+        State *next = &cut->after[link->to];
+        next->fewest = min_int(next->fewest, state.fewest + mines);
+        next->most = max_int(next->most, state.most + mines);
+    }
 }
 
 /* Gives the new states their tallies, points the links at those, and carries the counts over. */
@@ -297,7 +326,7 @@ static bool carry_tallies(Counter *counter, Group *group)
     group->first_tally = first;
     group->end_tally = counter->used.tallies = end;
     double *tallies = counter->tallies;
-    memset(tallies + first, 0, (end - first) * sizeof(double));
+    tallies_clear(tallies + first, end - first);
     int64_t work = 0;
     for (int i = group->first_link; i < group->end_link; i++) {
         Link *link = &counter->links[i];
@@ -305,9 +334,8 @@ static bool carry_tallies(Counter *counter, Group *group)
         link->from = from->tally;
         link->to = to->tally + from->fewest + link->mines - to->fewest;
         double ways = CHOOSE[group->size][link->mines];
-        for (int j = 0; j < link->length; j++)
-            tallies[link->to + j] += ways * tallies[link->from + j];
-        work += LINK_WORK + link->length / LINK_WORK;
+        tallies_add(tallies + link->to, ways, tallies + link->from, link->length);
+        work += LINK_WORK + (unsigned)link->length / LINK_WORK;
     }
     counter->work += work;
     return true;
@@ -322,16 +350,10 @@ static bool fill_group(Counter *counter, Group *group)
     if (most_links > MAX_STATES || counter->used.links + most_links > MAX_LINKS ||
         !plan_filling(counter, group, &filling))
         return false;
-    unsigned table_size = 16;
-    while (table_size < 2U * most_links)
-        table_size *= 2;
-    memset(cut->table, 0, table_size * sizeof(int));
-    cut->table_mask = table_size - 1;
-    cut->after_count = 0;
-
     group->first_link = counter->used.links;
-    link_states(counter, group, &filling);
+    list_links(counter, group, &filling);
     group->end_link = counter->used.links;
+    link_states(counter, group, filling.per_mine);
     if (!carry_tallies(counter, group))
         return false;
     State *spare = cut->before;

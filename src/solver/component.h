@@ -10,6 +10,7 @@
 #define XSAPPER_SOLVER_COMPONENT_H
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "solver/constraints.h"
 
@@ -35,6 +36,24 @@ typedef struct {
     int from, to;
     int length, mines;
 } Link;
+
+enum { TALLY_CHUNK = 8 };
+
+/* Clears whole chunks, so there must be room for one more. A call costs more than most of these. */
+static inline void tallies_clear(double *tallies, int count)
+{
+    memset(tallies, 0, TALLY_CHUNK * sizeof(double));
+    if (count > TALLY_CHUNK)
+        memset(tallies, 0, count * sizeof(double));
+}
+
+/* `count` is at least 1. */
+static inline void tallies_add(double *to, double ways, const double *from, int count)
+{
+    do
+        *to++ += ways * *from++;
+    while (--count > 0);
+}
 
 /* A number as it stood when its component was found. */
 typedef struct {
@@ -80,7 +99,7 @@ typedef struct {
 } Counter;
 
 /* The most components that are ever held at once for one stretch of frontier. */
-enum { MAX_NESTING = 5 };
+enum { MAX_NESTING = 7 };
 
 /* Pools are the same size for every board, and only the pages that get used cost anything. */
 static inline void *pool_reserve(void *earlier, size_t size)
@@ -118,7 +137,8 @@ static inline bool counter_has_visited(const Counter *counter, int site)
 }
 
 /* Finds the component of a live number that is not visited yet, and counts it if that takes no more
- * than `budget` work. False when no arrangement satisfies it. */
+ * than `budget` work. The constraints must be propagated. False when no arrangement satisfies it.
+ */
 bool component_count(Counter *counter, int number, int64_t budget, Component *component);
 
 static inline const double *component_ways(const Counter *counter, const Component *component)

@@ -43,6 +43,20 @@ static void lay_out_steps(Constraints *constraints)
     }
 }
 
+static void lay_out_lanes(Constraints *constraints)
+{
+    for (int part = 0; part < NEARBY_PARTS; part++) {
+        NearbyLanes *lanes = &constraints->nearby_lanes[part];
+        int left = part % 2 - 2, y = part / 2 - 2;
+        lanes->step = y * constraints->stride + left;
+        for (int lane = 0; lane < SITE_LANES; lane++) {
+            int x = left + lane, place = (y + 2) * 5 + x + 2;
+            lanes->shared[lane].unknown = shared_with(-x, -y);
+            lanes->bits[lane] = place == NEARBY / 2 ? 0 : 1U << (place - (place > NEARBY / 2));
+        }
+    }
+}
+
 static void lay_out_sites(Constraints *constraints)
 {
     int size = constraints->width * constraints->height;
@@ -77,6 +91,7 @@ bool constraints_init(Constraints *constraints, int width, int height)
     if (!constraints->sites || !constraints->blank || !constraints->listed)
         return false;
     lay_out_steps(constraints);
+    lay_out_lanes(constraints);
     lay_out_sites(constraints);
     return true;
 }

@@ -32,6 +32,14 @@ typedef struct {
 
 enum { NEARBY = 24 }; /* the sites within two steps, which can share a neighbour */
 
+/* For nearby.h: each of their five rows is covered by two runs of sites, which overlap. */
+enum { SITE_LANES = 4, NEARBY_PARTS = 10 };
+typedef struct {
+    int step;
+    Site shared[SITE_LANES]; /* as `unknown`, each one's neighbours that touch the middle site */
+    uint32_t bits[SITE_LANES];
+} NearbyLanes;
+
 typedef struct {
     int width, height, stride, site_count;
     int mines;                 /* on the whole board, or MINES_UNKNOWN */
@@ -40,6 +48,7 @@ typedef struct {
     int nearby_step[NEARBY];
     Around nearby_shared[NEARBY];                  /* my neighbours that it touches too */
     Around shared[MAX_NEIGHBOURS][MAX_NEIGHBOURS]; /* the same, for the site at step a + step b */
+    NearbyLanes nearby_lanes[NEARBY_PARTS];
     Site *sites, *blank;
     int *site_of, *cell_of;
     uint8_t *listed;    /* for each site, which of the three lists of changed numbers hold it */

@@ -152,7 +152,7 @@ void estimate_risks(Engine *engine, Probabilities *probabilities)
             odds *= odds_of(density) / odds_of(mines / constraints->unknown);
         odds = odds_of(odds / (1 + odds));
     }
-    probabilities->outside_risk = odds / (1 + odds);
+    engine->risk[SITE_UNKNOWN] = probabilities->outside_risk = odds / (1 + odds);
     for (int i = 0; i < probabilities->component_count; i++)
         probabilities_spread_risks(engine, &probabilities->components[i]);
 }

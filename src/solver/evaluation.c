@@ -7,6 +7,7 @@
 #include "base/util.h"
 #include "solver/best_guesses.h"
 #include "solver/fifty_fifty.h"
+#include "solver/nearby.h"
 
 /* A board is judged as if it were no larger than the largest that the network was fitted to. */
 enum { MOST_CELLS = 1200, MOST_BITS = 880, MOST_EDGE_CELLS = 136, MOST_FRONTIER_CELLS = 100 };
@@ -20,15 +21,6 @@ static int risk_band(double risk)
     return (risk > 0.15) + (risk > 0.3) + (risk > 0.45) + (risk > 0.55);
 }
 
-static int neighbours_outside(const Constraints *constraints, int site)
-{
-    int count = 0;
-#pragma GCC unroll 8
-    for (int d = 0; d < MAX_NEIGHBOURS; d++)
-        count += site_is_outside(constraints->sites[site + constraints->step[d]]);
-    return count;
-}
-
 /* Within 0.01 of the logarithm, and unlike the C library's, the same on every machine. */
 static double rough_log2(double value)
 {
@@ -37,8 +29,8 @@ static double rough_log2(double value)
     return exponent - 1 + fraction * (1.3466 - 0.3466 * fraction);
 }
 
-/* Returns whether it touches a cell off the frontier. */
-static bool describe_group(const Constraints *constraints, const Group *group, float *features)
+/* Returns its exits: the times that a cell of it touches one off the frontier. */
+static int describe_group(const Constraints *constraints, const Group *group, float *features)
 {
     float risk = (float)group->risk, low = risk < 0.2F ? 1 - 5 * risk : 0;
     float *shape = features + CELL_SHAPE + risk_band(risk) * ROOM_BANDS;
@@ -46,29 +38,31 @@ static bool describe_group(const Constraints *constraints, const Group *group, f
     features[GROUP_DOUBT + min_int(group->size, GROUP_BANDS) - 1] += risk * (1 - risk);
     features[LOW_RISK_CELLS] += low * low * group->size;
     features[HIGH_RISK_CELLS] += risk > 0.7F ? (risk - 0.7F) * group->size : 0;
-    bool open = false;
+    int exits = 0;
     FOR_EACH_BIT (d, group->cells) {
         int site = group->anchor + constraints->step[d],
-            outside = neighbours_outside(constraints, site);
+            outside = nearby_count_outside(constraints, site);
         int reach = min_int(outside, REACH_BANDS - 1) +
                     REACH_BANDS * constraints_is_on_edge(constraints, site);
         shape[CELL_ROOM_BAND[AROUND_COUNT[constraints->sites[site].unknown]]] += ONE_MORE;
         features[CELL_REACH + reach] += ONE_MORE;
         features[MINE_REACH + reach] += 2 * ONE_MORE * risk;
-        open |= outside > 0;
+        exits += outside;
     }
-    return open;
+    features[EVEN_GROUPS + min_int(exits, EXIT_BANDS - 1)] +=
+        fabsf(risk - 0.5F) < 0.02F ? ONE_MORE : 0;
+    return exits;
 }
 
 static void describe_component(const Engine *engine, const Component *component, float *features)
 {
-    bool open = false;
+    int exits = 0;
     double least_risk = 1, ways = 0;
     for (int g = 0; g < component->group_count; g++) {
         const Group *group = &component->groups[g];
         least_risk = group->risk < least_risk ? group->risk : least_risk;
         if (!risk_is_certain(group->risk))
-            open |= describe_group(&engine->constraints, group, features);
+            exits += describe_group(&engine->constraints, group, features);
     }
     for (int i = 0; i < component->member_count; i++) {
         Site number = engine->constraints.sites[component->members[i].site];
@@ -78,7 +72,9 @@ static void describe_component(const Engine *engine, const Component *component,
     int spread = component->most - component->fewest;
     features[MINE_SPREAD] += spread;
     features[COMPONENT_RISKS] += least_risk;
-    if (open || least_risk == 0)
+    if (exits > 0 && exits < 1 << EXIT_BANDS)
+        features[NEARLY_ENCLOSED + (exits > 1) + (exits > 3) + (exits > 7)] += 2 * least_risk;
+    if (exits > 0 || least_risk == 0)
         return;
     for (int i = 0; i <= spread; i++)
         ways += component_ways(&engine->counter, component)[i];
@@ -137,8 +133,8 @@ static void describe_what_is_left(const Constraints *constraints,
 void evaluation_of(Engine *engine, const Probabilities *probabilities, const Regions *regions,
                    Evaluation *evaluation)
 {
-    *evaluation = (Evaluation){.safe_site = NO_CELL, .features[CONSTANT] = 1};
-    FiftyFifties fifty_fifties = fifty_fifties_survey(engine, probabilities);
+    *evaluation = (Evaluation){.features[CONSTANT] = 1};
+    FiftyFifties fifty_fifties = fifty_fifties_survey(engine);
     BestGuesses best_guesses;
     best_guesses_find(&best_guesses, engine, probabilities, regions);
     double next_risk = best_guesses.safe_count > 0 ? 0 : best_guesses.least_risks[0];
@@ -149,7 +145,7 @@ void evaluation_of(Engine *engine, const Probabilities *probabilities, const Reg
     }
     float *features = evaluation->features;
     evaluation->survival = (1 - next_risk) * fifty_fifties.survival;
-    evaluation->safe_site = best_guesses_describe(&best_guesses, features);
+    best_guesses_describe(&best_guesses, features);
     features[PAIR_FIFTY_FIFTIES] = 2 * fifty_fifties.pairs;
     features[BLOCK_FIFTY_FIFTIES] = 2 * fifty_fifties.blocks;
     features[CERTAIN_FIFTY_FIFTIES] = 2 * fifty_fifties.certain;

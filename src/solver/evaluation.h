@@ -10,8 +10,7 @@
 typedef struct {
     /* The chance to survive the next click and the 50/50s in sight. */
     double survival;
-    bool decided;  /* nothing is left to learn, so `survival` is the chance to win */
-    int safe_site; /* the most promising cell that is safe and living, or NO_CELL */
+    bool decided; /* nothing is left to learn, so `survival` is the chance to win */
     float features[FEATURE_COUNT];
 } Evaluation;
 

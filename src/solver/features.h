@@ -10,6 +10,10 @@ enum {
     REACH_BANDS = 5,
     GROUP_BANDS = 4,
     AREA_BANDS = 3,
+    EXIT_BANDS = 4,
+    OVERLAP_NEEDS = 3,
+    OVERLAP_SIZES = 4,
+    OVERLAP_SHAPES = OVERLAP_NEEDS * OVERLAP_SIZES * OVERLAP_SIZES,
 };
 
 typedef enum {
@@ -90,13 +94,24 @@ typedef enum {
     GUESS_DOUBT = GUESS_FREES + RANKED,
     GUESS_OUTSIDE = GUESS_DOUBT + RANKED,
 
+    /* The numbers that share cells with the next click, and what subtracting them may settle. */
+    SAFE_SUBTRACTION = GUESS_OUTSIDE + RANKED,
+    SAFE_SUBTRACTIONS_STALL,
+    GUESS_SUBTRACTION,
+    SAFE_OVERLAP,
+    GUESS_OVERLAP = SAFE_OVERLAP + OVERLAP_SHAPES,
+
+    /* Guesses that may become forced, by their exits: the cells outside that could settle them. */
+    EVEN_GROUPS = GUESS_OVERLAP + OVERLAP_SHAPES,
+    NEARLY_ENCLOSED = EVEN_GROUPS + EXIT_BANDS, /* the sum of such components' least risks */
+
     /* Counts along the frontier, which come last. */
-    GROUP_DOUBT = GUESS_OUTSIDE + RANKED,                /* by size */
+    GROUP_DOUBT = NEARLY_ENCLOSED + EXIT_BANDS,          /* by size */
     NUMBER_SHAPE = GROUP_DOUBT + GROUP_BANDS,            /* by need and unknown neighbours */
     CELL_SHAPE = NUMBER_SHAPE + NEED_BANDS * ROOM_BANDS, /* by risk and unknown neighbours */
     CELL_REACH = CELL_SHAPE + RISK_BANDS * ROOM_BANDS,   /* by edge and neighbours outside */
     MINE_REACH = CELL_REACH + 2 * REACH_BANDS,           /* the same, times the risk */
-    FEATURE_COUNT = MINE_REACH + 2 * REACH_BANDS,
+    FEATURE_COUNT = (MINE_REACH + 2 * REACH_BANDS + 127) / 128 * 128, /* padded for vectors */
 } Feature;
 
 /* 1 for none, a half at `half`, and on towards 0. */

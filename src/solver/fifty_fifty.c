@@ -47,46 +47,44 @@ static inline FiftyFifty block_at(const Constraints *constraints, int site, unsi
                          site - x + 2 * y, site + 2 * x + 2 * y}};
 }
 
-static double weigh(const Engine *engine, const Probabilities *probabilities,
-                    const FiftyFifty *fifty_fifty)
+static double weigh(const Engine *engine, const FiftyFifty *fifty_fifty)
 {
     Pattern pattern;
-    pattern_begin(&pattern, engine, probabilities);
+    pattern_begin(&pattern, engine);
     for (int i = 0; i < FIFTY_FIFTY_CELLS; i++)
         pattern_claim(&pattern, fifty_fifty->sites[i], i >= fifty_fifty->own || i % 2);
     return 2 * pattern_chance(&pattern);
 }
 
 /* As if its cells were independent. */
-static inline double chance_of_own(const Engine *engine, const Probabilities *probabilities,
-                                   const FiftyFifty *fifty_fifty)
+static inline double chance_of_own(const Engine *engine, const FiftyFifty *fifty_fifty)
 {
     double chance = 2;
+#pragma GCC unroll 4
     for (int i = 0; i < fifty_fifty->own; i++) {
-        double risk = probabilities_wall_chance(engine, probabilities, fifty_fifty->sites[i]);
+        double risk = engine_wall_chance(engine, fifty_fifty->sites[i]);
         chance *= i % 2 ? risk : 1 - risk;
     }
     return chance;
 }
 
-static inline double chance_of_walls(const Engine *engine, const Probabilities *probabilities,
-                                     const FiftyFifty *fifty_fifty)
+static inline double chance_of_walls(const Engine *engine, const FiftyFifty *fifty_fifty)
 {
     double chance = 1;
 #pragma GCC unroll 6
     for (int i = fifty_fifty->own; i < FIFTY_FIFTY_CELLS; i++)
-        chance *= probabilities_wall_chance(engine, probabilities, fifty_fifty->sites[i]);
+        chance *= engine_wall_chance(engine, fifty_fifty->sites[i]);
     return chance;
 }
 
-static inline double chance_of(const Engine *engine, const Probabilities *probabilities,
-                               const FiftyFifty *fifty_fifty)
+static inline __attribute__((always_inline)) double chance_of(const Engine *engine,
+                                                              const FiftyFifty *fifty_fifty)
 {
-    double walls = chance_of_walls(engine, probabilities, fifty_fifty);
+    double walls = chance_of_walls(engine, fifty_fifty);
     if (walls < NEGLIGIBLE)
         return 0;
-    double rough = walls * chance_of_own(engine, probabilities, fifty_fifty);
-    return rough < SLIGHT ? rough : weigh(engine, probabilities, fifty_fifty);
+    double rough = walls * chance_of_own(engine, fifty_fifty);
+    return rough < SLIGHT ? rough : weigh(engine, fifty_fifty);
 }
 
 /* A bit for each block whose cells are unknown, and whose nearest corner is no number. */
@@ -105,16 +103,16 @@ static unsigned possible_blocks(Site site)
 static bool is_first_on_frontier(const Constraints *constraints, const FiftyFifty *block)
 {
     bool first = true;
+#pragma GCC unroll 3
     for (int i = 1; i < block->own; i++)
         first &= (block->sites[i] > block->sites[0]) | !constraints->sites[block->sites[i]].numbers;
     return first;
 }
 
-static inline void add_fifty_fifty(FiftyFifties *fifty_fifties, Engine *engine,
-                                   const Probabilities *probabilities,
-                                   const FiftyFifty *fifty_fifty)
+static inline __attribute__((always_inline)) void
+add_fifty_fifty(FiftyFifties *fifty_fifties, Engine *engine, const FiftyFifty *fifty_fifty)
 {
-    double chance = chance_of(engine, probabilities, fifty_fifty);
+    double chance = chance_of(engine, fifty_fifty);
     if (chance == 0)
         return;
     *(fifty_fifty->own == 2 ? &fifty_fifties->pairs : &fifty_fifties->blocks) += chance;
@@ -124,15 +122,14 @@ static inline void add_fifty_fifty(FiftyFifties *fifty_fifties, Engine *engine,
         engine->fifty_fifty[fifty_fifty->sites[i]] += chance;
 }
 
-static void add_fifty_fifties_of(FiftyFifties *fifty_fifties, Engine *engine,
-                                 const Probabilities *probabilities, int site)
+static void add_fifty_fifties_of(FiftyFifties *fifty_fifties, Engine *engine, int site)
 {
     const Constraints *constraints = &engine->constraints;
     Site here = constraints->sites[site];
     FOR_EACH_BIT (which, possible_blocks(here)) {
         FiftyFifty block = block_at(constraints, site, which);
         if (is_first_on_frontier(constraints, &block))
-            add_fifty_fifty(fifty_fifties, engine, probabilities, &block);
+            add_fifty_fifty(fifty_fifties, engine, &block);
     }
     if (engine->group_of[site]->size == 1)
         return;
@@ -140,11 +137,11 @@ static void add_fifty_fifties_of(FiftyFifties *fifty_fifties, Engine *engine,
                       (here.numbers & SET_OF(NORTH_WEST, NORTH, NORTH_EAST) ? 0 : 1 << SOUTH);
     FOR_EACH_BIT (d, here.unknown & partners) {
         FiftyFifty pair = pair_at(constraints, site, d);
-        add_fifty_fifty(fifty_fifties, engine, probabilities, &pair);
+        add_fifty_fifty(fifty_fifties, engine, &pair);
     }
 }
 
-FiftyFifties fifty_fifties_survey(Engine *engine, const Probabilities *probabilities)
+FiftyFifties fifty_fifties_survey(Engine *engine)
 {
     FiftyFifties fifty_fifties = {.survival = 1};
     const SiteList *cells = &engine->frontier_cells;
@@ -152,24 +149,22 @@ FiftyFifties fifty_fifties_survey(Engine *engine, const Probabilities *probabili
         engine->fifty_fifty[cells->sites[i]] = 0;
     for (int i = 0; i < cells->count; i++)
         if (!risk_is_certain(engine->risk[cells->sites[i]]))
-            add_fifty_fifties_of(&fifty_fifties, engine, probabilities, cells->sites[i]);
+            add_fifty_fifties_of(&fifty_fifties, engine, cells->sites[i]);
     return fifty_fifties;
 }
 
-static inline double rough_chance_of(const Engine *engine, const Probabilities *probabilities,
-                                     FiftyFifty fifty_fifty)
+static inline double rough_chance_of(const Engine *engine, FiftyFifty fifty_fifty)
 {
-    return chance_of_walls(engine, probabilities, &fifty_fifty) *
-           chance_of_own(engine, probabilities, &fifty_fifty);
+    return chance_of_walls(engine, &fifty_fifty) * chance_of_own(engine, &fifty_fifty);
 }
 
-double fifty_fifties_outside(const Engine *engine, const Probabilities *probabilities, int site)
+double fifty_fifties_outside(const Engine *engine, int site)
 {
     const Constraints *constraints = &engine->constraints;
     double fifty_fifties = 0;
     FOR_EACH_BIT (d, constraints->sites[site].unknown & (SET_OF(NORTH, WEST, EAST) | 1 << SOUTH))
-        fifty_fifties += rough_chance_of(engine, probabilities, pair_at(constraints, site, d));
+        fifty_fifties += rough_chance_of(engine, pair_at(constraints, site, d));
     FOR_EACH_BIT (which, possible_blocks(constraints->sites[site]))
-        fifty_fifties += rough_chance_of(engine, probabilities, block_at(constraints, site, which));
+        fifty_fifties += rough_chance_of(engine, block_at(constraints, site, which));
     return fifty_fifties;
 }

@@ -11,12 +11,12 @@ typedef struct {
     double certain;       /* the sum of the squares of their chances */
 } FiftyFifties;
 
-/* Finds the 50/50s on the frontier, and sets engine->fifty_fifty. The probabilities must be exact,
- * and their risks the latest. */
-FiftyFifties fifty_fifties_survey(Engine *engine, const Probabilities *probabilities);
+/* Finds the 50/50s on the frontier, and sets engine->fifty_fifty. The latest probabilities must
+ * be exact. */
+FiftyFifties fifty_fifties_survey(Engine *engine);
 
 /* The expected number of 50/50s that a cell off the frontier is in. */
-double fifty_fifties_outside(const Engine *engine, const Probabilities *probabilities, int site);
+double fifty_fifties_outside(const Engine *engine, int site);
 
 /* What a click on the frontier adds to the risk of losing. A 50/50 takes half of its games whether
  * it is sprung now or later, so that much of a cell's risk is no loss. */

@@ -33,6 +33,21 @@ Style style_of(Effort effort)
                                      .reply_window = 0.94},
                            .network = &FITTED_NETWORK,
                            .book = true},
+        [EFFORT_MAX] = {.reach = {.arrangements = 12000, .budget = 20000000},
+                        .candidates = 32,
+                        .window = 0.78,
+                        .tie_break = {.rivals = 10,
+                                      .closest = 0.95,
+                                      .doubt = 0.06,
+                                      .rarest = 0.02,
+                                      .trust = 0.9},
+                        .depth = {.clicks = 6,
+                                  .safe_chance = 0.005,
+                                  .guess_chance = 0.05,
+                                  .replies = 4,
+                                  .reply_window = 0.92},
+                        .network = &FITTED_NETWORK,
+                        .book = true},
     };
     return styles[effort];
 }

@@ -2,6 +2,7 @@
 #ifndef XSAPPER_SOLVER_INFORMATION_H
 #define XSAPPER_SOLVER_INFORMATION_H
 
+#include "solver/features.h"
 #include "solver/probabilities.h"
 
 typedef struct {
@@ -18,8 +19,12 @@ typedef struct {
 /* The risks of `probabilities` must be the latest. */
 Information information_of(const Engine *engine, const Probabilities *probabilities, int site);
 /* Weighs those neighbours together, which takes longer. The probabilities must be exact. */
-void information_refine(Information *information, const Engine *engine,
-                        const Probabilities *probabilities, int site);
+void information_refine(Information *information, const Engine *engine, int site);
+
+/* The best chance that the site's number, less one nearby, settles the cells that they do not
+ * share. Counts those numbers in `shapes`, by their need and the cells that each side has to
+ * itself. */
+double information_subtract(const Engine *engine, int site, float shapes[OVERLAP_SHAPES]);
 
 static inline double progress_of(Information information)
 {

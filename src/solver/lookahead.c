@@ -2,6 +2,7 @@
 #include "solver/lookahead.h"
 
 #include "base/util.h"
+#include "solver/best_guesses.h"
 
 enum { JUDGING_WORK = 200, JUDGING_WORK_PER_CELL = 10 };
 /* High numbers that are together rarer than this, after a first click and after a later one, are
@@ -17,23 +18,20 @@ typedef struct {
     bool counted;
 } Fancy;
 
-/* Like lookahead_glimpse, but leaves the click in the constraints until end_fancy. */
+/* Returns the chance that a site is safe and shows `mines`. The click stays in the constraints
+ * until end_fancy. */
 static double begin_fancy(Lookahead *lookahead, const Probabilities *probabilities, int site,
-                          int mines, Fancy *fancy, Evaluation *evaluation)
+                          int mines, Fancy *fancy)
 {
     Engine *engine = lookahead->engine;
     Constraints *constraints = &engine->constraints;
     int64_t budget = lookahead->work_limit - engine->counter.work;
-    evaluation->decided = true;
-    evaluation->survival = 0;
-    evaluation->safe_site = NO_CELL;
     fancy->counted = constraints_suppose(constraints, site, mines - constraints->sites[site].need,
                                          &fancy->supposition);
     if (!fancy->counted ||
         !probabilities_follow(engine, probabilities, site, budget, &fancy->probabilities) ||
         !fancy->probabilities.exact)
         return 0;
-    evaluation_of(engine, &fancy->probabilities, lookahead->regions, evaluation);
     engine->counter.work += JUDGING_WORK + JUDGING_WORK_PER_CELL * (constraints->unknown -
                                                                     fancy->probabilities.outside);
     return wide_ratio(fancy->probabilities.arrangements, probabilities->arrangements);
@@ -50,7 +48,9 @@ double lookahead_glimpse(Lookahead *lookahead, const Probabilities *probabilitie
                          int mines, Evaluation *evaluation)
 {
     Fancy fancy;
-    double chance = begin_fancy(lookahead, probabilities, site, mines, &fancy, evaluation);
+    double chance = begin_fancy(lookahead, probabilities, site, mines, &fancy);
+    if (chance > 0)
+        evaluation_of(lookahead->engine, &fancy.probabilities, lookahead->regions, evaluation);
     end_fancy(lookahead, &fancy);
     return chance;
 }
@@ -64,17 +64,29 @@ typedef struct {
 static double score_click(Lookahead *lookahead, const Probabilities *probabilities, Candidate click,
                           Branch branch, double to_beat, Forecast *forecast);
 
-/* The chance to win a position by its best click. */
-static double look_further(Lookahead *lookahead, const Probabilities *probabilities,
-                           const Evaluation *evaluation, Branch branch)
+static double judge(Lookahead *lookahead, const Probabilities *probabilities)
+{
+    Evaluation evaluation;
+    evaluation_of(lookahead->engine, probabilities, lookahead->regions, &evaluation);
+    double value = network_value(lookahead->network, &evaluation);
+    lookahead->best_value = value > lookahead->best_value ? value : lookahead->best_value;
+    return value;
+}
+
+/* The chance to win a position by its best click: the safe site, unless that is NO_CELL. */
+static double look_further(Lookahead *lookahead, const Probabilities *probabilities, int safe_site,
+                           Branch branch)
 {
     const Depth *depth = &lookahead->depth;
     Candidates replies;
-    if (evaluation->safe_site == NO_CELL) {
+    if (safe_site == NO_CELL) {
         candidates_list(lookahead->engine, probabilities, depth->replies, depth->reply_window,
                         &replies);
+        if (replies.count == 0 || replies.list[0].score <= DEAD_DISCOUNT ||
+            replies.list[0].risk == 0)
+            return judge(lookahead, probabilities);
     } else {
-        replies.list[0] = candidate_at(lookahead->engine, probabilities, evaluation->safe_site);
+        replies.list[0] = candidate_at(lookahead->engine, probabilities, safe_site);
         replies.count = 1;
     }
     double best = 0;
@@ -87,16 +99,15 @@ static double look_further(Lookahead *lookahead, const Probabilities *probabilit
     return best;
 }
 
-static double judge(Lookahead *lookahead, const Probabilities *probabilities,
-                    const Evaluation *evaluation, Branch branch)
+static double value_of(Lookahead *lookahead, const Probabilities *probabilities, Branch branch)
 {
     const Depth *depth = &lookahead->depth;
-    double bar = evaluation->safe_site == NO_CELL ? depth->guess_chance : depth->safe_chance;
-    if (branch.clicks_left > 0 && !evaluation->decided && branch.chance > bar)
-        return look_further(lookahead, probabilities, evaluation, branch);
-    double value = network_value(lookahead->network, evaluation);
-    lookahead->best_value = value > lookahead->best_value ? value : lookahead->best_value;
-    return value;
+    if (branch.clicks_left <= 0 || branch.chance <= depth->safe_chance)
+        return judge(lookahead, probabilities);
+    int safe_site = best_guesses_safe_site(lookahead->engine, probabilities, lookahead->regions);
+    return safe_site != NO_CELL || branch.chance > depth->guess_chance
+               ? look_further(lookahead, probabilities, safe_site, branch)
+               : judge(lookahead, probabilities);
 }
 
 /* The chance to win by a click. Takes the likeliest number, then the lower ones, then the higher;
@@ -115,16 +126,13 @@ static double score_click(Lookahead *lookahead, const Probabilities *probabiliti
             counter_is_spent(&lookahead->engine->counter, lookahead->work_limit))
             return score;
         Fancy fancy;
-        Evaluation evaluation;
         int mines = i <= likeliest ? likeliest - i : i;
-        double chance =
-            begin_fancy(lookahead, probabilities, click.site, mines, &fancy, &evaluation);
+        double chance = begin_fancy(lookahead, probabilities, click.site, mines, &fancy);
         if (chance > 0) {
             Branch next = {branch.chance * chance, branch.clicks_left - 1};
             forecast->numbers[count].mines = mines;
             forecast->numbers[count].chance = chance;
-            forecast->numbers[count].value =
-                judge(lookahead, &fancy.probabilities, &evaluation, next);
+            forecast->numbers[count].value = value_of(lookahead, &fancy.probabilities, next);
             score += chance * forecast->numbers[count++].value;
         }
         end_fancy(lookahead, &fancy);
@@ -154,13 +162,14 @@ double lookahead_follow(Lookahead *lookahead, const Probabilities *probabilities
                         int mines)
 {
     Fancy fancy;
-    Evaluation evaluation;
-    Branch branch = {begin_fancy(lookahead, probabilities, site, mines, &fancy, &evaluation),
+    Branch branch = {begin_fancy(lookahead, probabilities, site, mines, &fancy),
                      lookahead->depth.clicks - 1};
-    double value = branch.chance == 0 ? 0
-                   : evaluation.decided
-                       ? evaluation.survival
-                       : look_further(lookahead, &fancy.probabilities, &evaluation, branch);
+    double value = 0;
+    if (branch.chance > 0) {
+        int safe_site =
+            best_guesses_safe_site(lookahead->engine, &fancy.probabilities, lookahead->regions);
+        value = look_further(lookahead, &fancy.probabilities, safe_site, branch);
+    }
     end_fancy(lookahead, &fancy);
     return value;
 }

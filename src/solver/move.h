@@ -2,8 +2,12 @@
 #ifndef XSAPPER_SOLVER_MOVE_H
 #define XSAPPER_SOLVER_MOVE_H
 
-typedef enum { EFFORT_FAST, EFFORT_STRONG } Effort;
-#define EFFORT_CHOICES "fast|strong"
+typedef enum { EFFORT_FAST, EFFORT_STRONG, EFFORT_MAX } Effort;
+#define EFFORT_CHOICES "fast|strong|max"
+
+/* What play aims at beside winning: nothing, or few clicks. */
+typedef enum { STYLE_DEFAULT, STYLE_EFFICIENT } PlayStyle;
+#define STYLE_CHOICES "default|efficient"
 
 typedef enum { MOVE_NONE /* nothing in view is left to open */, MOVE_SAFE, MOVE_GUESS } MoveKind;
 
@@ -25,6 +29,17 @@ typedef struct {
     double win_probability; /* under the best play to the end, or NOT_SEARCHED */
     GuessReason reason;
 } Move;
+
+typedef enum { ACTION_OPEN, ACTION_FLAG, ACTION_CHORD } MoveAction;
+
+/* The clicks that make a move: an open, or a chord after the flags that it lacks. */
+typedef struct {
+    int count; /* 0 in the default style, which leaves them to the player */
+    struct {
+        MoveAction action;
+        int cell;
+    } list[8];
+} MoveClicks;
 
 /* The chances to win by some guess, and by the solver's own. */
 typedef struct {

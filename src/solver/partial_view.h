@@ -3,7 +3,7 @@
 #ifndef XSAPPER_SOLVER_PARTIAL_VIEW_H
 #define XSAPPER_SOLVER_PARTIAL_VIEW_H
 
-#include "solver/solver.h"
+#include "solver/analysis.h"
 
 /* Starts zeroed. */
 typedef struct {

@@ -1,14 +1,11 @@
 /* Counts a stretch of a component again, with only the arrangements that keep the claims. */
 #include "solver/pattern.h"
 
-#include <string.h>
-
 enum { MOST_TALLIES = 512 }; /* after one group; a wider stretch is only estimated */
 
-void pattern_begin(Pattern *pattern, const Engine *engine, const Probabilities *probabilities)
+void pattern_begin(Pattern *pattern, const Engine *engine)
 {
     pattern->engine = engine;
-    pattern->probabilities = probabilities;
     pattern->rest = 1;
     pattern->count = 0;
 }
@@ -18,7 +15,7 @@ void pattern_claim(Pattern *pattern, int site, bool mine)
     const Engine *engine = pattern->engine;
     Site here = engine->constraints.sites[site];
     if (here.state != SITE_UNKNOWN || !here.numbers) {
-        double chance = probabilities_wall_chance(engine, pattern->probabilities, site);
+        double chance = engine_wall_chance(engine, site);
         pattern->rest *= mine ? chance : 1 - chance;
         return;
     }
@@ -50,15 +47,14 @@ static void carry(const Counter *counter, Claim claim, const double *before, int
                   double *after)
 {
     const Group *group = claim.group;
-    memset(after, 0, (group->end_tally - group->first_tally) * sizeof(double));
-    for (int i = group->first_link; i < group->end_link; i++) {
-        Link link = counter->links[i];
-        if (link.mines < claim.mines)
-            continue;
-        double ways = CHOOSE[group->size - claim.cells][link.mines - claim.mines];
-        for (int j = 0; j < link.length; j++)
-            after[link.to - group->first_tally + j] += ways * before[link.from - from + j];
-    }
+    const double *choose = CHOOSE[group->size - claim.cells];
+    const Link *end = counter->links + group->end_link;
+    int to = group->first_tally;
+    tallies_clear(after, group->end_tally - to);
+    for (const Link *link = counter->links + group->first_link; link < end; link++)
+        if (link->mines >= claim.mines)
+            tallies_add(after + (link->to - to), choose[link->mines - claim.mines],
+                        before + (link->from - from), link->length);
 }
 
 /* For claims on one component. */

@@ -16,14 +16,13 @@ typedef struct {
 
 typedef struct {
     const Engine *engine;
-    const Probabilities *probabilities;
     double rest; /* the chance of what is claimed off the frontier */
     int count;
     Claim claims[MAX_PATTERN_CELLS]; /* in the order in which the groups were filled */
 } Pattern;
 
-/* The probabilities must be exact, and their risks the latest. */
-void pattern_begin(Pattern *pattern, const Engine *engine, const Probabilities *probabilities);
+/* The latest probabilities must be exact. */
+void pattern_begin(Pattern *pattern, const Engine *engine);
 /* Claims a site, once. One beyond the border counts as a mine. */
 void pattern_claim(Pattern *pattern, int site, bool mine);
 double pattern_chance(const Pattern *pattern);

@@ -41,6 +41,7 @@ bool engine_fit(Engine *engine, int width, int height)
         !engine->messages || !engine->frontier_cells.sites || !engine->group_of ||
         !engine->fifty_fifty || !engine->chain)
         return false;
+    engine->risk[SITE_MINE] = engine->risk[SITE_BORDER] = 1;
     engine->factorials[0] = wide_of(1);
     for (int n = 1; n <= width * height; n++)
         engine->factorials[n] = wide_times(engine->factorials[n - 1], wide_of(n));
@@ -166,6 +167,7 @@ static bool join_components(Engine *engine, Probabilities *probabilities)
     if (wide_is_zero(total))
         return false;
     probabilities->arrangements = wide_times(total, fixed);
+    engine->risk[SITE_UNKNOWN] = probabilities->outside_risk;
     for (int i = probabilities->component_count - 1; i >= 0; i--) {
         const Component *component = &probabilities->components[i];
         if (spread_of(component) > 0)

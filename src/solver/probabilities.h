@@ -28,7 +28,7 @@ typedef struct {
     /* By the latest probabilities: the unknown sites on the frontier, and for each of them
      * these. */
     SiteList frontier_cells;
-    double *risk;
+    double *risk; /* its first places, which lie in the border, have that of each SiteState */
     const Group **group_of;
     double *fifty_fifty; /* the chance that it is in a 50/50, once fifty_fifties_survey has been
                             called */
@@ -52,13 +52,11 @@ static inline double probabilities_risk(const Engine *engine, const Probabilitie
 
 /* The same, but 1 beyond the border: the chance that a site never shows a number. The look-ahead
  * lives on this, and cannot predict a branch in it. */
-static inline double probabilities_wall_chance(const Engine *engine,
-                                               const Probabilities *probabilities, int site)
+static inline double engine_wall_chance(const Engine *engine, int site)
 {
-    Site here = engine->constraints.sites[site];
-    const double chances[] = {
-        probabilities->outside_risk, engine->risk[site], 0, 0, 0, 0, 1, 1, 1, 1};
-    return chances[2 * here.state + (here.numbers != 0)];
+    const Site *here = &engine->constraints.sites[site];
+    int state = here->state, own = here->numbers ? site : SITE_UNKNOWN;
+    return engine->risk[state == SITE_UNKNOWN ? own : state];
 }
 
 /* Counts propagated constraints afresh, ending all earlier probabilities. Where counting would take

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "solver/click_choice.h"
 #include "solver/conflict.h"
 #include "solver/deduce.h"
 #include "solver/guess.h"
@@ -25,11 +26,22 @@ struct Solver {
     Plan plan;
     Analysis analysis;
     PartialView view;
+    ClickMap click_map;
 };
 
 const char *effort_name(Effort effort)
 {
-    return effort == EFFORT_FAST ? "fast" : "strong";
+    return effort == EFFORT_FAST ? "fast" : effort == EFFORT_STRONG ? "strong" : "max";
+}
+
+const char *style_name(PlayStyle style)
+{
+    return style == STYLE_EFFICIENT ? "efficient" : "default";
+}
+
+const char *action_name(MoveAction action)
+{
+    return action == ACTION_OPEN ? "open" : action == ACTION_FLAG ? "flag" : "chord";
 }
 
 Solver *solver_new(const SolverSettings *settings, Error *error)
@@ -179,8 +191,26 @@ static void update_lists(Solver *solver)
     solver->plan.mined_count = mined;
 }
 
-/* Unless there is a safe cell, the probabilities must be of the constraints as they stand. */
-static const Plan *make_plan(Solver *solver, bool thorough, Error *error)
+static MoveClicks clicks_to_open(const Solver *solver, Move move)
+{
+    bool wanted = solver->settings.style == STYLE_EFFICIENT && move.kind != MOVE_NONE;
+    return (MoveClicks){wanted, {{ACTION_OPEN, move.cell}}};
+}
+
+static void choose_clicks(Solver *solver, const Position *position)
+{
+    Plan *plan = &solver->plan;
+    plan->clicks = clicks_to_open(solver, plan->move);
+    if (plan->clicks.count == 0 || plan->move.kind != MOVE_SAFE)
+        return;
+    click_map_make(&solver->click_map, &solver->engine, &solver->probabilities, position,
+                   plan->safe, plan->safe_count);
+    plan->move.cell = click_choose(&solver->click_map, &plan->clicks);
+}
+
+/* The probabilities must be of the constraints as they stand, unless the default style has a safe
+ * cell. */
+static const Plan *make_plan(Solver *solver, const Position *position, bool thorough, Error *error)
 {
     update_lists(solver);
     Move move = {.kind = MOVE_NONE, .cell = NO_CELL, .win_probability = NOT_SEARCHED};
@@ -193,6 +223,7 @@ static const Plan *make_plan(Solver *solver, bool thorough, Error *error)
         move = guesser_choose(&solver->guesser, &solver->probabilities, thorough);
     }
     solver->plan.move = move;
+    choose_clicks(solver, position);
     return was_stopped(solver, error) ? NULL : &solver->plan;
 }
 
@@ -200,13 +231,14 @@ const Plan *solver_plan_after(Solver *solver, const Position *position, const in
                               int count, Error *error)
 {
     Deduced deduced = take_in(solver, position, opened, count) ? DEDUCED_SOME : DEDUCED_IMPOSSIBLE;
-    while (deduced == DEDUCED_SOME && !has_safe_cell(solver))
+    bool needs_all = solver->settings.style == STYLE_EFFICIENT;
+    while (deduced == DEDUCED_SOME && (needs_all || !has_safe_cell(solver)))
         deduced = deduce_step(&solver->engine, &solver->probabilities);
     if (deduced == DEDUCED_IMPOSSIBLE) {
         refuse(solver, position, error);
         return NULL;
     }
-    return make_plan(solver, false, error);
+    return make_plan(solver, position, false, error);
 }
 
 static const Analysis *analyse_whole(Solver *solver, const Position *position, Error *error)
@@ -227,9 +259,10 @@ static const Analysis *analyse_whole(Solver *solver, const Position *position, E
     solver->analysis = (Analysis){.exact = solver->probabilities.exact || constraints->unknown == 0,
                                   .verdicts = solver->verdicts,
                                   .probability = solver->probability};
-    if (!make_plan(solver, !solver->settings.brisk, error))
+    if (!make_plan(solver, position, !solver->settings.brisk, error))
         return NULL;
     solver->analysis.move = solver->plan.move;
+    solver->analysis.clicks = solver->plan.clicks;
     return &solver->analysis;
 }
 
@@ -239,12 +272,15 @@ static bool analyse_partial(Solver *solver, const Position *position, Error *err
     if (!partial_view_widen(view, position, error))
         return false;
     const Analysis *of_whole = analyse_whole(solver, &view->whole, error);
-    if (of_whole)
+    if (of_whole) {
         partial_view_narrow(view, position, of_whole);
-    else if (position->cut && error && error->kind == ERROR_INVALID)
+        /* A chord might open a cell that is out of view. */
+        view->analysis.clicks = view->plan.clicks = clicks_to_open(solver, view->plan.move);
+    } else if (position->cut && error && error->kind == ERROR_INVALID) {
         error_set(error, ERROR_INVALID,
                   "impossible position: no arrangement of mines fits the "
                   "numbers, whatever lies beyond the cut");
+    }
     return of_whole != NULL;
 }
 
@@ -259,7 +295,7 @@ const Plan *solver_plan(Solver *solver, const Position *position, Error *error)
 {
     if (position_is_partial(position))
         return analyse_partial(solver, position, error) ? &solver->view.plan : NULL;
-    return study(solver, position, error) ? make_plan(solver, false, error) : NULL;
+    return study(solver, position, error) ? make_plan(solver, position, false, error) : NULL;
 }
 
 Rating solver_rate(Solver *solver, const Position *position, int cell)

@@ -7,9 +7,11 @@
 #include "base/error.h"
 #include "board/position.h"
 #include "board/rules.h"
-#include "solver/move.h"
+#include "solver/analysis.h"
 
 const char *effort_name(Effort effort);
+const char *style_name(PlayStyle style);
+const char *action_name(MoveAction action);
 
 typedef struct {
     Effort effort;
@@ -19,25 +21,10 @@ typedef struct {
     bool (*interrupted)(void *context);
     void *context;
     bool brisk; /* an analysis searches no further than a plan does, so as to keep up with a game */
+    /* The efficient style makes the same guesses. It heeds flags, and its safe move is to a cell
+     * that its clicks open. */
+    PlayStyle style;
 } SolverSettings;
-
-typedef enum { VERDICT_OPEN, VERDICT_SAFE, VERDICT_MINED, VERDICT_UNCERTAIN } Verdict;
-
-typedef struct {
-    bool exact;                /* false: probabilities are estimates, and more may be provable */
-    const uint8_t *verdicts;   /* a Verdict for each cell; safe and mined are always proved */
-    const double *probability; /* of a mine, for each covered cell */
-    Move move;
-} Analysis;
-
-/* What a player needs in order to go on, at far less cost than an analysis. */
-typedef struct {
-    Move move;
-    const int *safe; /* covered cells proved safe so far, flagged ones too; none with a guess */
-    int safe_count;
-    const int *mined; /* cells proved to be mines so far */
-    int mined_count;
-} Plan;
 
 /* A solver is for one thread. It owns its results, which last until the next call on it. */
 typedef struct Solver Solver;
@@ -56,8 +43,8 @@ const Plan *solver_plan(Solver *solver, const Position *position, Error *error);
 Rating solver_rate(Solver *solver, const Position *position, int cell);
 
 /* For a dealer, whose positions need no checking: `position` is that of the last call, which
- * succeeded, with just these cells opened since. Stops at the first safe cells that it proves. The
- * guesses are those of solver_plan. */
+ * succeeded, with just these cells opened since. In the default style it stops at the first safe
+ * cells that it proves. The guesses are those of solver_plan. */
 const Plan *solver_plan_after(Solver *solver, const Position *position, const int *opened,
                               int count, Error *error);
 

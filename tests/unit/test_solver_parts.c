@@ -6,6 +6,7 @@
 #include "solver/deduce.h"
 #include "solver/fifty_fifty.h"
 #include "solver/information.h"
+#include "solver/network.h"
 #include "solver/pattern.h"
 #include "solver/regions.h"
 #include "truth.h"
@@ -47,7 +48,7 @@ START_TEST(patterns_in_a_component_have_their_exact_chance)
         if (count_as_one(&engine, &position, &probabilities)) {
             Pattern pattern;
             Cells cells = 0, mines = 0;
-            pattern_begin(&pattern, &engine, &probabilities);
+            pattern_begin(&pattern, &engine);
             for (int tries = 0; tries < 4; tries++) {
                 int site =
                     engine.frontier_cells.sites[random_below(&random, engine.frontier_cells.count)];
@@ -80,7 +81,7 @@ START_TEST(a_fifty_fifty_is_weighed_exactly_and_lessens_the_risk_of_its_cells)
     Engine engine = {0};
     Probabilities probabilities;
     ck_assert(count_as_one(&engine, &position, &probabilities));
-    fifty_fifties_survey(&engine, &probabilities);
+    fifty_fifties_survey(&engine);
     int corner = engine.constraints.site_of[0];
     ck_assert_double_eq_tol(engine.fifty_fifty[corner], 1 / 3.0, TOLERANCE);
     ck_assert_double_eq_tol(fifty_fifties_net_risk(&engine, corner),
@@ -194,6 +195,24 @@ START_TEST(areas_are_cells_that_touch)
 }
 END_TEST
 
+START_TEST(the_network_gives_one_value_with_vectors_and_without)
+{
+    Random random = random_seeded(1, 0);
+    int telling = 0;
+    for (int trial = 0; trial < 2000; trial++) {
+        Evaluation evaluation = {.survival = 1};
+        double most = trial % 10 == 0 ? 40 : 0.5; /* some saturate */
+        for (int i = 0; i < FEATURE_COUNT; i++)
+            if (random_below(&random, 3) == 0)
+                evaluation.features[i] = (float)(most * (random_fraction(&random) - 0.1));
+        double value = network_value(&FITTED_NETWORK, &evaluation);
+        ck_assert_double_eq(value, network_value_plainly(&FITTED_NETWORK, &evaluation));
+        telling += value > 0.01 && value < 2;
+    }
+    ck_assert_int_gt(telling, 1000);
+}
+END_TEST
+
 UNIT_SUITE(solver_parts)
 {
     tcase_add_test(tests, patterns_in_a_component_have_their_exact_chance);
@@ -201,4 +220,5 @@ UNIT_SUITE(solver_parts)
     tcase_add_test(tests, cells_said_to_be_freed_by_a_guess_are);
     tcase_add_test(tests, a_redeal_draws_every_layout_alike);
     tcase_add_test(tests, areas_are_cells_that_touch);
+    tcase_add_test(tests, the_network_gives_one_value_with_vectors_and_without);
 }

@@ -7,6 +7,9 @@
 #include "base/util.h"
 #include "tune/self_play.h"
 
+/* A deeper look teaches nothing until the network that it ends in is good. */
+#define DEEPER_FROM 0.6
+
 /* The boards played, in turn. */
 static const struct {
     BoardSize size;
@@ -21,27 +24,35 @@ static const struct {
     {{30, 16, 130}, FIRST_CLICK_OPENING, 1}, {{40, 30, 245}, FIRST_CLICK_OPENING, 1},
 };
 
-static void print_row(const float *row, int length)
+static void print_row(const int16_t *row, int length)
+{
+    enum { PER_LINE = 16 };
+    for (int i = 0; i < length; i++)
+        printf("%s%d,", i == 0 ? "{" : i % PER_LINE ? "" : "\n", row[i]);
+    puts("},");
+}
+
+static void print_pairs(const WeightPair *pairs, int length)
 {
     enum { PER_LINE = 8 };
     for (int i = 0; i < length; i++)
-        printf("%s%.5fF,", i == 0 ? "{" : i % PER_LINE ? " " : "\n ", row[i]);
+        printf("%s{%d,%d},", i == 0 ? "{" : i % PER_LINE ? "" : "\n", pairs[i][0], pairs[i][1]);
     puts("},");
 }
 
 static void print_network(const Network *network)
 {
     puts("/* Written by tools/tune-solver. */\n.first = {");
-    for (int i = 0; i < FEATURE_COUNT; i++)
-        print_row(network->first[i], FIRST_UNITS);
+    for (int i = 0; i < FEATURE_COUNT / 2; i++)
+        print_pairs(network->first[i], FIRST_UNITS);
     puts("},\n.second = {");
-    for (int i = 0; i < FIRST_UNITS; i++)
-        print_row(network->second[i], SECOND_UNITS);
+    for (int i = 0; i < FIRST_UNITS / 2; i++)
+        print_pairs(network->second[i], SECOND_UNITS);
     puts("},\n.second_bias =");
     print_row(network->second_bias, SECOND_UNITS);
     puts(".output =");
     print_row(network->output, SECOND_UNITS);
-    printf(".output_bias = %.5fF,\n", network->output_bias);
+    printf(".output_bias = %d,\n", network->output_bias);
 }
 
 int tune_network(const Job *job)
@@ -51,8 +62,9 @@ int tune_network(const Job *job)
     for (int i = 0; i < COUNT_OF(DIET); i++)
         tables[i] = game_new(DIET[i].size, DIET[i].rule, job->style);
     for (int game = 0, dish = 0, eaten = 0; game < job->games; game++) {
-        self_play(optimiser, tables[dish], random_seeded(job->seed, game));
-        optimiser_study(optimiser, game / (double)job->games);
+        double progress = game / (double)job->games;
+        self_play(optimiser, tables[dish], random_seeded(job->seed, game), progress > DEEPER_FROM);
+        optimiser_study(optimiser, progress);
         if (++eaten == DIET[dish].games) {
             dish = (dish + 1) % COUNT_OF(DIET);
             eaten = 0;

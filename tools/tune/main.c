@@ -8,27 +8,28 @@
 #include "base/util.h"
 #include "tune/tune.h"
 
-static const char USAGE[] = "Usage: xsapper-tune network|book|trial [OPTION]...\n"
+static const char USAGE[] = "Usage: xsapper-tune network|clicks|book|trial [OPTION]...\n"
                             "       xsapper-tune duel [OPTION]... versus [OPTION]...\n\n"
                             "Options; src/solver/guess.h says more of the style's constants:\n";
 
 enum { USUAL_GAMES = 100000, STATUS_USAGE = 2, NOT_GIVEN = -1 };
 
-/* Reads the numbers of a file that `network` printed; each has a point in it. */
+/* Reads the numbers of a file that `network` printed. */
 static bool read_network(const char *path, Network *network)
 {
     FILE *file = fopen(path, "r");
     if (!file)
         return false;
-    float weights[sizeof *network / sizeof(float)];
+    enum { WEIGHTS = offsetof(Network, output_bias) / sizeof(int16_t) + 1 };
+    int16_t weights[WEIGHTS];
     int count = 0;
-    char word[64];
-    while (count < COUNT_OF(weights) && fscanf(file, "%63s", word) == 1)
-        if (strstr(word, "F,"))
-            weights[count++] = strtof(word + strspn(word, "{"), NULL);
+    char digits[8];
+    while (count < WEIGHTS && fscanf(file, "%*[^0-9-]%7[0-9-]", digits) == 1)
+        if (strcmp(digits, "-") != 0)
+            weights[count++] = (int16_t)strtol(digits, NULL, 10);
     fclose(file);
-    memcpy(network, weights, count * sizeof(float));
-    return count == COUNT_OF(weights);
+    memcpy(network, weights, count * sizeof *weights);
+    return count == WEIGHTS;
 }
 
 /* The flags that are not stored in the job as they are. */
@@ -117,11 +118,14 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         int (*run)(const Job *job);
-    } jobs[] = {
-        {"network", tune_network}, {"book", tune_book}, {"duel", tune_duel}, {"trial", tune_trial}};
+    } jobs[] = {{"network", tune_network},
+                {"clicks", tune_clicks},
+                {"book", tune_book},
+                {"duel", tune_duel},
+                {"trial", tune_trial}};
     Job job = {level_size(LEVEL_EXPERT), FIRST_CLICK_SAFE, style_of(EFFORT_STRONG), .seed = 1,
                .games = USUAL_GAMES};
-    Error error = {.message = "name a job: network, book, duel or trial"};
+    Error error = {.message = "name a job: network, clicks, book, duel or trial"};
     int named = argc > 1 && argv[1][0] != '-';
     if (read_job(&job, argc - named, argv + named, &error))
         for (int i = 0; named && i < COUNT_OF(jobs); i++)

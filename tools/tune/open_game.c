@@ -19,9 +19,10 @@ static void require(bool condition, const char *failure)
 
 void *tune_allocate(size_t size)
 {
-    void *memory = calloc(1, size);
+    size_t alignment = _Alignof(Network);
+    void *memory = aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
     require(memory, "out of memory");
-    return memory;
+    return memset(memory, 0, size);
 }
 
 OpenGame *game_new(BoardSize size, FirstClick rule, Style style)
@@ -216,7 +217,7 @@ Candidate game_appraise(OpenGame *game, const Network *network)
 void game_shortlist(OpenGame *game, const Network *network, int most, double closest,
                     Candidates *shortlist)
 {
-    enum { CONSIDERED = 20 };
+    enum { CONSIDERED = 14 };
     const double window = 0.82, margin = 0.98;
     Lookahead lookahead;
     Candidates candidates;

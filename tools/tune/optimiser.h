@@ -3,6 +3,7 @@
 #define XSAPPER_TUNE_OPTIMISER_H
 
 #include "base/random.h"
+#include "solver/move.h"
 #include "solver/network.h"
 
 enum { LESSON_CLICKS = 6, LESSON_OUTCOMES = 36 };
@@ -10,8 +11,9 @@ enum { LESSON_CLICKS = 6, LESSON_OUTCOMES = 36 };
 /* One number that a click may show. */
 typedef struct {
     float chance;
-    float seen;  /* the share of the lesson's boards on which it did */
-    float value; /* where it led, summed over those by the same shares */
+    float searched; /* its value by a deeper look, or NOT_SEARCHED */
+    float seen;     /* the share of the lesson's boards on which it did */
+    float value;    /* where it led, summed over those by the same shares */
     Evaluation evaluation;
 } ClickOutcome;
 

@@ -13,7 +13,7 @@
 static inline __attribute__((always_inline)) void row_add(float *restrict row, float factor,
                                                           const float *restrict other, int length)
 {
-#pragma GCC unroll 8
+#pragma GCC unroll 12
     for (int i = 0; i < length; i++)
         row[i] += factor * other[i];
 }

@@ -7,7 +7,7 @@
 #include "base/util.h"
 
 enum {
-    BOARDS = 4,          /* on which the clicks of a lesson are tried */
+    BOARDS = 3,          /* on which the clicks of a lesson are tried */
     HORIZON = 14,        /* cells opened before a position is judged */
     LONGEST_STRIDE = 48, /* cells opened between two remarks */
     MAX_STOPS = 64,
@@ -15,11 +15,13 @@ enum {
     BARE_ONE_IN = 4,
 };
 #define RARE 0.004   /* outcomes less likely than this are left out */
+#define LIKELY 0.07  /* and those likelier than this get a deeper look */
 #define CLOSEST 0.93 /* share of the best score that a click needs to be tried */
 
 /* A lesson in the making. */
 typedef struct {
     TrainingGuess *lesson;
+    bool deeper;
     int sites[LESSON_CLICKS];
     ClickOutcome *outcomes[LESSON_CLICKS][MAX_NEIGHBOURS + 1]; /* by the mines shown, or NULL */
     /* Many tries end in the same position, which is appraised once. */
@@ -34,6 +36,7 @@ static void note_outcomes(OpenGame *game, const Network *network, const Candidat
     TrainingGuess *lesson = draft->lesson;
     Lookahead lookahead;
     game_look(game, network, &lookahead);
+    lookahead.depth = (Depth){3, 0.06, 1, .replies = 3, .reply_window = 0.94};
     int count = lesson->click_count = 0;
     for (int c = 0; c < clicks->count; c++) {
         int site = draft->sites[c] = clicks->list[c].site;
@@ -46,6 +49,10 @@ static void note_outcomes(OpenGame *game, const Network *network, const Candidat
             outcome->seen = outcome->value = 0;
             outcome->chance = (float)lookahead_glimpse(&lookahead, &game->probabilities, site,
                                                        mines, &outcome->evaluation);
+            outcome->searched =
+                (float)(draft->deeper && outcome->chance > LIKELY
+                            ? lookahead_follow(&lookahead, &game->probabilities, site, mines)
+                            : NOT_SEARCHED);
             draft->outcomes[c][mines] = outcome->chance > RARE ? outcome : NULL;
             count += outcome->chance > RARE;
         }
@@ -95,10 +102,10 @@ static void try_clicks(OpenGame *game, const Network *network, GuessDraft *draft
 
 /* Tries the clicks that the network likes best among many, so that it is cured of any that it
  * overrates. Returns the best. Leaves another board under the position. */
-static int give_lesson(Optimiser *optimiser, OpenGame *game, Random *random)
+static int give_lesson(Optimiser *optimiser, OpenGame *game, bool deeper, Random *random)
 {
     const Network *network = optimiser_network(optimiser);
-    GuessDraft draft = {.lesson = optimiser_next_lesson(optimiser)};
+    GuessDraft draft = {.lesson = optimiser_next_lesson(optimiser), .deeper = deeper};
     Candidates clicks = {.list[0].site = guesser_forced_site(&game->guesser, &game->probabilities),
                          .count = 1};
     game_recount(game);
@@ -140,7 +147,7 @@ static Candidate follow_click(Optimiser *optimiser, OpenGame *game, int site)
     return next;
 }
 
-void self_play(Optimiser *optimiser, OpenGame *game, Random deal)
+void self_play(Optimiser *optimiser, OpenGame *game, Random deal, bool deeper)
 {
     const Network *network = optimiser_network(optimiser);
     game_deal(game, deal);
@@ -148,7 +155,7 @@ void self_play(Optimiser *optimiser, OpenGame *game, Random deal)
     for (int site = game_appraise(game, network).site; site != NO_CELL;) {
         if (game->engine.constraints.settled.count > BARE_CELLS ||
             random_below(&dice, BARE_ONE_IN) == 0)
-            site = give_lesson(optimiser, game, &dice);
+            site = give_lesson(optimiser, game, deeper, &dice);
         site = game_peek(game, site) < 0 ? NO_CELL : follow_click(optimiser, game, site).site;
     }
 }

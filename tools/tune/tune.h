@@ -16,6 +16,8 @@ typedef struct {
 
 /* Fits the network to self-play from nothing, and prints src/solver/network.inc. */
 int tune_network(const Job *job);
+/* The same for the efficient style, and src/solver/clicks.inc. */
+int tune_clicks(const Job *job);
 /* Solves the commonest opening positions, and prints lines of src/solver/book.inc. */
 int tune_book(const Job *job);
 /* Measures what a style gains over the first, from the guesses in which they differ. */
