@@ -27,7 +27,7 @@ static bool find_grid(LessonBoard *board, Error *error)
         } else {
             board->reading.grid = board->recovery.driver.board = plots[0].grid;
             return driver_park(&board->recovery.driver, error) != SCREEN_ENDED &&
-                   board_rest(board, FIRST_QUIET, error);
+                   board_rest(board, 0, error);
         }
     }
     return false;
@@ -176,8 +176,13 @@ bool first_steps_take(FirstMove *first, LessonBoard *board, Error *error)
     const Grid *grid = &board->reading.grid;
     *first = (FirstMove){!is_untouched(board), grid->rows / 2 * grid->columns + grid->columns / 2};
     Image fresh = {0};
-    bool ok = image_copy(&fresh, driver->frame, error) && board_read_all(board, &fresh, error) &&
-              open_any_cell(board, first, error);
+    /* Where the pointer cannot leave the board, a highlight under it must not pass for an answer.
+     */
+    bool ok =
+        driver_click(driver, grid_cell(grid, first->cell), BUTTON_NONE, error) != SCREEN_ENDED &&
+        driver_park(driver, error) != SCREEN_ENDED && board_rest(board, FIRST_QUIET, error) &&
+        image_copy(&fresh, driver->frame, error) && board_read_all(board, &fresh, error) &&
+        open_any_cell(board, first, error);
     if (ok)
         fit_cells(board, &fresh);
     ok = ok && name_covered(board, first, &fresh, error);

@@ -22,11 +22,20 @@ Tile board_tile(const LessonBoard *board, int cell)
     return clusters_tile(board->clusters, board->looks.looks[cell]);
 }
 
+/* A highlight that comes or goes is no change. */
+static bool has_changed(const LessonBoard *board, int cell)
+{
+    int before = board->before[cell];
+    return board->looks.looks[cell] != before &&
+           (board_tile(board, cell) != TILE_COVERED ||
+            clusters_tile(board->clusters, before) != TILE_COVERED);
+}
+
 int board_changes(const LessonBoard *board)
 {
     int changes = 0;
     for (int cell = 0; cell < board_cells(board); cell++)
-        changes += board->looks.looks[cell] != board->before[cell];
+        changes += has_changed(board, cell);
     return changes;
 }
 
@@ -159,7 +168,7 @@ static int count_unchanged(const LessonBoard *board, const int *cells, int count
 {
     int unchanged = 0;
     for (int i = 0; i < count; i++)
-        unchanged += board->looks.looks[cells[i]] == board->before[cells[i]];
+        unchanged += !has_changed(board, cells[i]);
     return unchanged;
 }
 
