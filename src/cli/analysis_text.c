@@ -11,6 +11,7 @@
 #include "explain/neighbours.h"
 #include "explain/odds.h"
 #include "explain/reason.h"
+#include "solver/clicks_text.h"
 
 enum { MAX_LISTED_CELLS = 60, CELLS_PER_LINE = 12, HEADING_WIDTH = 13, SYMBOL_SIZE = 16 };
 
@@ -196,7 +197,10 @@ static void print_move(const Printout *sheet)
                                                   : "\nNothing is left to open: the game is won.");
         return;
     }
-    if (move->kind == MOVE_SAFE) {
+    char clicks[CLICKS_TEXT_SIZE];
+    if (clicks_end_in_chord(&sheet->analysis->clicks)) {
+        printf("\n%s.", clicks_text(&sheet->analysis->clicks, sheet->position->width, clicks));
+    } else if (move->kind == MOVE_SAFE) {
         printf("\nOpen %d,%d: it is safe.", x, y);
     } else {
         print_heading(sheet, STYLE_GUESS, '?', "Best guess");

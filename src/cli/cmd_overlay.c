@@ -54,6 +54,7 @@ static bool advise_on(const Target *target, int mines, const OverlayFlags *flags
     Commentary commentary = {flags, SIGHT_PLAYING};
     WatchSettings settings = {.screen = target->screen,
                               .effort = flags->effort,
+                              .style = flags->style,
                               .mines = mines,
                               .hint = flags->hint,
                               .on_position = on_position,
@@ -93,6 +94,8 @@ static int run(int argc, char **argv)
         {"explain", NULL, "also print the reason for each move", .on = &flags.explain},
         {"effort", EFFORT_CHOICES, "how hard to think about a guess (default strong)",
          .choice = &flags.effort},
+        {"style", STYLE_CHOICES, "efficient: flag and chord for the fewest clicks",
+         .choice = &flags.style},
         {"json", NULL, "print the analysis each time the position changes", .on = &flags.json},
         {0},
     };

@@ -6,6 +6,7 @@
 
 typedef struct {
     int effort; /* an Effort */
+    int style;  /* a PlayStyle */
     bool hint, explain, json;
 } OverlayFlags;
 

@@ -30,13 +30,18 @@ static bool analyse(Advisor *advisor, const Position *position, FirstClick rule,
 bool advisor_consider(Advisor *advisor, const Position *position, Sight sight, FirstClick rule,
                       Error *error)
 {
-    bool known = advisor->analysed && sight == advisor->sight &&
-                 position_same_but_flags(position, &advisor->position);
+    bool heeds_flags =
+        advisor->settings.style == STYLE_EFFICIENT && advisor->analysis.move.kind == MOVE_SAFE;
+    bool known =
+        advisor->analysed && sight == advisor->sight &&
+        (heeds_flags ? position_equal : position_same_but_flags)(position, &advisor->position);
     if (!known && !analyse(advisor, position, rule, error))
         return false;
     advisor->sight = sight;
-    if (sight != SIGHT_PLAYING)
+    if (sight != SIGHT_PLAYING) {
         advisor->analysis.move = (Move){.kind = MOVE_NONE, .cell = NO_CELL};
+        advisor->analysis.clicks.count = 0;
+    }
     return position_copy(&advisor->position, position, error);
 }
 

@@ -295,8 +295,11 @@ bool watch_game(const WatchSettings *settings, Error *error)
                    .pointer_cell = NO_CELL,
                    .focus_cell = NO_CELL,
                    .needs_look = true};
-    watch.advisor.settings = (SolverSettings){
-        .effort = settings->effort, .brisk = true, .interrupted = keep_up, .context = &watch};
+    watch.advisor.settings = (SolverSettings){.effort = settings->effort,
+                                              .style = settings->style,
+                                              .brisk = true,
+                                              .interrupted = keep_up,
+                                              .context = &watch};
     while (take_turn(&watch, error))
         ;
     if (error->kind == ERROR_STOPPED) /* the solver was interrupted: the screen knows why */

@@ -11,6 +11,7 @@ typedef struct {
     OverlayWindow *window;
     Reader *reader;
     Effort effort;
+    PlayStyle style;
     int mines; /* overrides what is read; or MINES_UNKNOWN */
     bool hint;
 

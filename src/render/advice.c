@@ -127,6 +127,10 @@ static void draw_marks(cairo_t *cairo, const Scene *scene)
                     scene->analysis->probability[beyond.last], scene->analysis->exact);
     if (move->kind == MOVE_GUESS)
         mark_guess(cairo, grid_cell(scene->grid, move->cell), move->risk, scene->analysis->exact);
+    const MoveClicks *clicks = &scene->analysis->clicks;
+    for (int i = 0; move->kind == MOVE_SAFE && i < clicks->count; i++)
+        mark_click(cairo, grid_cell(scene->grid, clicks->list[i].cell),
+                   clicks->list[i].action == ACTION_FLAG);
 }
 
 static Rgba letter_colour(const Scene *scene, int cell)

@@ -69,6 +69,26 @@ void mark_mine(cairo_t *cairo, Rect cell, bool flagged)
     cairo_fill(cairo);
 }
 
+void mark_click(cairo_t *cairo, Rect cell, bool flag)
+{
+    double side = rect_side(cell), width = fmax(2, floor(side / 9));
+    paint_rounded(cairo, cell, width / 2 + 1, side / 8);
+    if (!flag) {
+        paint_rimmed_line(cairo, COLOUR_GUESS, width);
+        return;
+    }
+    paint_fill(cairo, COLOUR_GUESS, COLOUR_WHITE, rim_width(cell));
+    Point centre = rect_centre(cell);
+    cairo_move_to(cairo, centre.x - 0.14 * side, centre.y + 0.26 * side);
+    cairo_rel_line_to(cairo, 0, -0.52 * side);
+    cairo_rel_line_to(cairo, 0.36 * side, 0.15 * side);
+    cairo_rel_line_to(cairo, -0.36 * side, 0.15 * side);
+    paint_colour(cairo, COLOUR_WHITE, 1);
+    cairo_set_line_width(cairo, fmax(1, side / 14));
+    cairo_fill_preserve(cairo);
+    cairo_stroke(cairo);
+}
+
 void mark_wrong_flag(cairo_t *cairo, Rect cell)
 {
     Point centre = rect_centre(cell);

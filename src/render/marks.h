@@ -17,6 +17,8 @@ void mark_risk(cairo_t *cairo, Rect cell, double risk, bool exact);
 void mark_beyond(cairo_t *cairo, Rect cells, double risk, bool exact);
 /* A blue tile in a white frame, with the risk. */
 void mark_guess(cairo_t *cairo, Rect cell, double risk, bool exact);
+/* A blue frame on a cell to click; on a mine, around a blue tile with a flag. */
+void mark_click(cairo_t *cairo, Rect cell, bool flag);
 void mark_letter(cairo_t *cairo, Rect cell, char letter, Rgba fill);
 /* A frame along the cell's edge, which leaves its number readable. */
 void mark_outline(cairo_t *cairo, Rect cell, Rgba colour, bool dashed);

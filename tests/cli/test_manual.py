@@ -125,7 +125,7 @@ def test_completion(xsapper, complete):
     assert complete("") - {"--help", "--version"} == set(COMMANDS)
     for command in COMMANDS:
         assert complete(command, "--") == flags_of(xsapper, command)
-    assert complete("solve", "--effort", "") == {"fast", "strong"}
+    assert complete("solve", "--effort", "") == {"fast", "strong", "max"}
     assert complete("play", "--launch", "x") == {"xbomb", "xdemineur"}
 
 
