@@ -19,7 +19,7 @@ typedef struct {
     TargetFlags target;
     NewGameFlags new_game_flags;
     Action new_game;
-    int games, flags, delay_ms, effort, patience;
+    int games, flags, delay_ms, effort, style, patience;
     const char *png;
     bool no_guess, dry_run, hint, explain, json;
 } PlayFlags;
@@ -57,20 +57,36 @@ static json_t *json_of_path(const char *path)
     return json_of_text(*path ? path : NULL);
 }
 
+static bool has_efficiency(const GameReport *game)
+{
+    return game->three_bv > 0 && game->clicks > 0;
+}
+
+static double efficiency(const GameReport *game)
+{
+    return (double)game->three_bv_played / game->clicks;
+}
+
 static void print_game_json(const GameReport *game, const EvidencePaths *evidence)
 {
     BoardSize board = game->board;
-    report_json(json_pack(
+    json_t *object = json_pack(
         "{sssssosisisosfsisisbsososo}", "event", "game", "result", result_name(game->result),
         "clone", json_of_text(game->profile->name), "width", board.width, "height", board.height,
         "mines", board.mines == MINES_UNKNOWN ? json_null() : json_integer(board.mines), "seconds",
         round(game->seconds * 1e3) / 1e3, "clicks", game->clicks, "guesses", game->guesses,
         "blunder", game->blunder, "last_guess", json_of_guess(game), "blunder_picture",
-        json_of_path(evidence->picture), "blunder_position", json_of_path(evidence->position)));
+        json_of_path(evidence->picture), "blunder_position", json_of_path(evidence->position));
+    json_object_update_new(object, has_efficiency(game) ? json_pack("{sisf}", "3bv", game->three_bv,
+                                                                    "efficiency", efficiency(game))
+                                                        : json_pack("{snsn}", "3bv", "efficiency"));
+    report_json(object);
 }
 
-static void print_game(const GameReport *game, const RunTotals *totals, int number, int games)
+static void print_game(const GameReport *game, const RunTotals *totals, int number,
+                       const PlayFlags *flags)
 {
+    int games = flags->games;
     char name[ERROR_MESSAGE_SIZE];
     printf("%s %dx%d", text_plain(game->profile->name, name, sizeof name), game->board.width,
            game->board.height);
@@ -80,6 +96,8 @@ static void print_game(const GameReport *game, const RunTotals *totals, int numb
         printf(", game %d of %d", number, games);
     printf(": %s after %.2f s, %d click%s, %d guess%s", result_name(game->result), game->seconds,
            game->clicks, plural(game->clicks), game->guesses, game->guesses == 1 ? "" : "es");
+    if (flags->style == STYLE_EFFICIENT && has_efficiency(game))
+        printf(", 3BV %d, efficiency %.0f%%", game->three_bv, 100 * efficiency(game));
     if (game->blunder)
         printf(", and not by a guess: a blunder");
     else if (game->result == RESULT_LOST && game->guesses > 0)
@@ -163,7 +181,7 @@ static bool play_games(Player *player, const PlayFlags *flags, RunTotals *totals
         if (game.profile && flags->json)
             print_game_json(&game, &evidence);
         else if (game.profile)
-            print_game(&game, totals, number, flags->games);
+            print_game(&game, totals, number, flags);
         if (!played)
             return false;
         if (game.result == RESULT_STOPPED) {
@@ -209,6 +227,7 @@ static Player *make_player(const Target *target, Reader *reader, const PlayFlags
         .new_game = flags->new_game,
         .just_launched = target_flags_launch(&flags->target),
         .effort = (Effort)flags->effort,
+        .style = (PlayStyle)flags->style,
         .flags = (FlagChoice)flags->flags,
         .no_guess = flags->no_guess,
         .delay = flags->delay_ms / 1e3,
@@ -284,6 +303,8 @@ static int run(int argc, char **argv)
          .number = &flags.delay_ms, .max = MAX_DELAY_MS},
         {"effort", EFFORT_CHOICES, "how hard to think about guesses (default strong)",
          .choice = &flags.effort},
+        {"style", STYLE_CHOICES, "efficient: flag and chord for the fewest clicks",
+         .choice = &flags.style},
         {"patience", "SECONDS", "give up on a hidden or frozen game after this (default 20)",
          .number = &flags.patience, .min = 1, .max = MAX_PATIENCE},
         {"png", "OUT.png", "save a picture of the game at the end", .text = &flags.png},
@@ -297,11 +318,15 @@ static int run(int argc, char **argv)
     command_parse(&play_command, options, argc, argv);
     if (flags.dry_run)
         return overlay_run(&flags.target, &(OverlayFlags){.effort = flags.effort,
+                                                          .style = flags.style,
                                                           .hint = flags.hint,
                                                           .explain = flags.explain,
                                                           .json = flags.json});
     if (flags.hint || flags.explain)
         return report_usage("--%s goes with --dry-run", flags.hint ? "hint" : "explain");
+    if (flags.style == STYLE_EFFICIENT && flags.flags != FLAGS_AUTO)
+        return report_usage(
+            "--style efficient chooses its own flags, so it cannot go with --flags");
     if (flags.target.keep && !target_flags_launch(&flags.target))
         return report_usage("--keep goes with --launch CLONE or --launch-command CMD");
     Error error;

@@ -120,6 +120,7 @@ static const IniKey keys[] = {
     KEY("play", "resume", parse_action, resume, KEY_OPTIONAL),
     KEY("play", "dismiss", parse_action, dismiss, KEY_OPTIONAL),
     KEY("play", "chord", parse_button, chord, KEY_OPTIONAL),
+    KEY("play", "chord_button", parse_button, chord_button, KEY_OPTIONAL),
     KEY("play", "game_interval_ms", ini_parse_number, game_interval_ms, KEY_OPTIONAL),
     KEY("play", "ends_with_dialogs", ini_parse_switch, ends_with_dialogs, KEY_OPTIONAL),
     KEY("play", "careful", ini_parse_switch, careful, KEY_OPTIONAL),

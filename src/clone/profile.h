@@ -50,8 +50,9 @@ typedef struct {
     BoardList other_boards; /* built-in sizes besides the three levels */
 
     Action new_game, resume;
-    Action dismiss;    /* closes a dialog that is drawn inside the window */
-    MouseButton chord; /* given only where chords save time */
+    Action dismiss;           /* closes a dialog that is drawn inside the window */
+    MouseButton chord;        /* given only where chords save time */
+    MouseButton chord_button; /* for the efficient style, where they do not */
     int game_interval_ms;
     bool ends_with_dialogs;
     bool careful; /* its habits and its endings are not known, and are found out in play */

@@ -9,6 +9,7 @@
 #include "driver/care.h"
 #include "driver/restart.h"
 #include "play/batch.h"
+#include "solver/fewest_clicks.h"
 
 /* A batch is interrupted this often to see that the board is still there. */
 #define BURST_SECONDS 0.01
@@ -31,6 +32,7 @@ struct Player {
     Solver *solver;
     ClickTracker tracker;
     Batch batch;
+    Position begun;   /* what the first batch was planned on */
     Position planned; /* what the batch was planned on */
     GameReport *report;
     Move answered_guess; /* the last that the game did not ignore */
@@ -78,6 +80,7 @@ void player_free(Player *player)
     solver_free(player->solver);
     tracker_free(&player->tracker);
     batch_free(&player->batch);
+    position_free(&player->begun);
     position_free(&player->planned);
     free(player);
 }
@@ -117,7 +120,7 @@ static Profile choose_profile(const PlayerSettings *settings, const Profile *see
         profile.first_click = FIRST_CLICK_NONE;
         profile.win_needs_flags = false;
         profile.win_rule_unknown = true;
-        profile.chord = BUTTON_NONE;
+        profile.chord = profile.chord_button = BUTTON_NONE;
     }
     return profile;
 }
@@ -137,6 +140,7 @@ static bool adopt_clone(Player *player, const Profile *seen, Error *error)
     if (player->solver && before == player->profile.first_click)
         return true;
     SolverSettings settings = {.effort = player->settings.effort,
+                               .style = player->settings.style,
                                .first_click = player->profile.first_click,
                                .interrupted = screen_has_ended,
                                .context = player->settings.recovery.screen};
@@ -148,6 +152,7 @@ static bool adopt_clone(Player *player, const Profile *seen, Error *error)
 static bool adopt_board(Player *player, const Position *seen, Error *error)
 {
     player->boards++;
+    position_free(&player->begun);
     player->report->board = (BoardSize){seen->width, seen->height, seen->mines};
     return tracker_reset(&player->tracker, seen->width, seen->height, error) &&
            batch_reset(&player->batch, position_size(seen), error);
@@ -222,6 +227,13 @@ static Rect place_to_click(const Player *player, int cell)
     return box;
 }
 
+static MouseButton chord_button(const Player *player)
+{
+    const Profile *profile = &player->profile;
+    bool efficient = player->settings.style == STYLE_EFFICIENT;
+    return efficient && profile->chord == BUTTON_NONE ? profile->chord_button : profile->chord;
+}
+
 static ScreenStatus send_click(Player *player, Click click, Error *error)
 {
     GameReport *report = player->report;
@@ -231,7 +243,7 @@ static ScreenStatus send_click(Player *player, Click click, Error *error)
                   click.cell % report->board.width, click.cell / report->board.width, entry->tries);
         return SCREEN_ENDED;
     }
-    MouseButton button = click.kind == CLICK_CHORD  ? player->profile.chord
+    MouseButton button = click.kind == CLICK_CHORD  ? chord_button(player)
                          : click.kind >= CLICK_MARK ? BUTTON_RIGHT
                                                     : BUTTON_LEFT;
     Rect cell = place_to_click(player, click.cell);
@@ -412,7 +424,8 @@ static BatchStyle choose_style(const Player *player)
     return (BatchStyle){.flag_all = flags == FLAGS_ALL,
                         .flag_to_win = profile->win_needs_flags || may_need_flags,
                         .one_flag = untried,
-                        .chord = flags != FLAGS_NONE && profile->chord != BUTTON_NONE && !untried};
+                        .chord =
+                            flags != FLAGS_NONE && chord_button(player) != BUTTON_NONE && !untried};
 }
 
 /* The solver is done too when all that is left cannot be read. */
@@ -455,7 +468,8 @@ static Turn plan_batch(Player *player, const Reading *reading, Error *error)
         if (settings->no_guess)
             return end_game(player, RESULT_STOPPED);
     }
-    if (!position_copy(&player->planned, &player->tracker.position, error))
+    if (!position_copy(&player->planned, &player->tracker.position, error) ||
+        (!player->begun.cells && !position_copy(&player->begun, &player->planned, error)))
         return TURN_FAILED;
     player->tracker.needs_probe &= player->care.habits.marks != MARKS_FAIL;
     batch_plan(&player->batch, &player->tracker, plan, choose_style(player));
@@ -560,6 +574,18 @@ static bool begin_game(Player *player, Error *error)
     return true;
 }
 
+/* The winning click may show nothing, so the cells that it opened are worked out from the mines. */
+static bool count_three_bv(Player *player, Error *error)
+{
+    GameReport *report = player->report;
+    Position cleared = {0};
+    bool done = !player->begun.cells || !batch_cleared_board(&player->tracker, &cleared) ||
+                (fewest_plain_clicks(&cleared, NULL, &report->three_bv, error) &&
+                 fewest_plain_clicks(&cleared, &player->begun, &report->three_bv_played, error));
+    position_free(&cleared);
+    return done;
+}
+
 bool player_play(Player *player, GameReport *report, Error *error)
 {
     *report = (GameReport){.result = RESULT_STOPPED};
@@ -573,7 +599,7 @@ bool player_play(Player *player, GameReport *report, Error *error)
         report->profile = &player->profile;
     if (report->clicks > 0)
         report->seconds = now(player) - player->first_click_at;
-    return turn == TURN_OVER;
+    return turn == TURN_OVER && (report->result != RESULT_WON || count_three_bv(player, error));
 }
 
 void player_finish(Player *player)

@@ -20,6 +20,7 @@ typedef struct {
     Action new_game;    /* if given, in place of the profile's */
     bool just_launched; /* the game may take a while to paint its first board */
     Effort effort;
+    PlayStyle style;
     FlagChoice flags;
     bool no_guess;
     double delay; /* seconds that the pointer takes to each click */
@@ -36,6 +37,8 @@ typedef struct {
     BoardSize board;
     double seconds; /* from the first click to the end */
     int clicks, guesses;
+    /* Of a won board that is wholly seen, and the part that was left when play began; else 0. */
+    int three_bv, three_bv_played;
     bool blunder; /* lost, and neither by a guess nor by the user */
     Move guess;   /* the last one, or with no_guess the one not made; else MOVE_NONE */
 } GameReport;

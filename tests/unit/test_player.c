@@ -108,11 +108,34 @@ START_TEST(no_mix_of_faults_and_rules_causes_a_blunder)
             scribble(table.fake, &random);
         PlayerSettings settings = fake_screen_settings(table.fake);
         settings.flags = (FlagChoice)random_below(&random, 3);
+        settings.style = settings.flags == FLAGS_AUTO && seed % 2 ? STYLE_EFFICIENT : STYLE_DEFAULT;
         for (int game = 0; game < 2; game++)
             check_finished(&table, play_with(&table, settings));
         clear_table(&table);
     }
 }
+
+START_TEST(the_efficient_style_chords_with_the_clones_own_button)
+{
+    FieldRules rules = {.size = {16, 16, 40}, .first_click = FIRST_CLICK_OPENING, .seed = 1};
+    Table table = lay_table(rules, (Faults){0});
+    table.fake->profile.chord = BUTTON_NONE;
+    table.fake->profile.chord_button = BUTTON_MIDDLE;
+    PlayerSettings settings = fake_screen_settings(table.fake);
+    settings.style = STYLE_EFFICIENT;
+    settings.flags = FLAGS_AUTO;
+    int three_bv = 0, clicks = 0;
+    for (int game = 0; game < 10; game++) {
+        check_finished(&table, play_with(&table, settings));
+        ck_assert((table.report.three_bv > 0) == (table.report.result == RESULT_WON));
+        three_bv += table.report.three_bv_played;
+        clicks += table.report.result == RESULT_WON ? table.report.clicks : 0;
+    }
+    ck_assert_int_gt(table.fake->clicks[BUTTON_MIDDLE], 0);
+    ck_assert_int_gt(three_bv, clicks);
+    clear_table(&table);
+}
+END_TEST
 
 static Faults random_habits(Random *random)
 {
@@ -374,6 +397,7 @@ START_TEST(games_keep_their_interval_and_leave_no_dialog)
 UNIT_SUITE(player)
 {
     tcase_add_test(tests, no_mix_of_faults_and_rules_causes_a_blunder);
+    tcase_add_test(tests, the_efficient_style_chords_with_the_clones_own_button);
     tcase_add_test(tests, no_mix_of_habits_trips_play_in_an_unknown_game);
     tcase_add_test(tests, a_blunder_in_an_unknown_game_is_not_taken_for_a_win);
     tcase_add_test(tests, an_unknown_grid_that_never_answers_gets_four_clicks);
