@@ -39,11 +39,14 @@ include src/board/module.am
 include src/solver/module.am
 include src/explain/module.am
 include src/notation/module.am
+include src/replay/module.am
 include src/sim/module.am
 include src/clone/module.am
 include src/image/module.am
 include src/vision/module.am
 include src/render/module.am
+include src/review/module.am
+include src/desktop/module.am
 include src/screen/module.am
 include src/driver/module.am
 include src/play/module.am
