@@ -219,7 +219,8 @@ static void put_move(Writer *writer)
         return;
     }
     const MoveClicks *clicks = &writer->analysis->clicks;
-    open_at_cell(writer, clicks->count > 0 ? clicks->list[0].cell : move->cell);
+    int cell = clicks->count > 0 ? clicks->list[0].cell : move->cell;
+    open_at_cell(writer, cell);
     if (clicks->count > 0)
         put_clicks(writer, clicks);
     put_word(writer, move->kind == MOVE_SAFE ? "\"kind\":\"safe\"" : "\"kind\":\"guess\"");
@@ -231,9 +232,11 @@ static void put_move(Writer *writer)
     put_opening(writer, "\"risk\":");
     put_real(writer, move->risk);
     if (writer->proofs) {
+        if (!cell_is_covered(writer->position->cells[cell]))
+            cell = move->cell; /* a chord is explained by a cell that it opens */
         Reason reason = move->kind == MOVE_GUESS
                             ? reason_for_guess(writer->position, writer->analysis)
-                            : reason_of(writer, proofs_step_of(writer->proofs, move->cell));
+                            : reason_of(writer, proofs_step_of(writer->proofs, cell));
         put_opening(writer, "\"reason\":");
         put_string(writer, reason.text);
     }

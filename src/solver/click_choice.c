@@ -27,12 +27,34 @@ static void add_rivals(const ClickMap *map, int place, float rival, float *input
     inputs[OPTION_STRANDED] += worth * fewness(lifted * lifted + later * later, 0.5);
 }
 
+static void add_information(const ClickMap *map, int place, int unknown, float *inputs)
+{
+    const SafeCell *cell = &map->safe_cells[place];
+    float wanted = plane_around(map->wanted, place), worth = map->worth[place];
+    inputs[OPTION_SUBTRACTION] += cell->subtraction;
+    inputs[OPTION_DOUBT] += cell->doubt;
+    inputs[OPTION_WAITING_BESIDE] += 2 * worth * plane_around(map->waiting, place);
+    inputs[OPTION_WANTED_BESIDE] += wanted;
+    inputs[OPTION_WANTED_PROGRESS] += 2 * wanted * map->telling[place];
+    if (unknown > 0)
+        inputs[OPTION_INFORMED_BY_OTHERS] +=
+            worth * (plane_around(map->informed, place) / unknown - map->telling[place]);
+    for (int d = 0; d < MAX_NEIGHBOURS; d++) {
+        int other = place + MAP_STEP[d];
+        inputs[OPTION_PLANNED_ON_SAFE] += 2 * worth * map->is_safe[other] * map->chorded[other];
+        if (map->waiting[other] > 0)
+            inputs[OPTION_WAITING_INFORMED] +=
+                worth * map->waiting[other] * plane_around(map->informed, other);
+    }
+}
+
 static void add_opened_cell(const ClickMap *map, int place, float *inputs)
 {
     const Constraints *constraints = &map->engine->constraints;
     const SafeCell *cell = &map->safe_cells[place];
     int unknown = AROUND_COUNT[constraints->sites[map->sites[place]].unknown];
     float prospect = map->prospect[place] / 2;
+    add_information(map, place, unknown, inputs);
     inputs[OPTION_GAIN] += map->worth[place];
     inputs[OPTION_CELLS] += 0.5F;
     inputs[OPTION_LONE] += map->lone[place] / 2;
@@ -49,6 +71,11 @@ static void add_opened_cell(const ClickMap *map, int place, float *inputs)
     inputs[OPTION_PROGRESS] += cell->progress;
     inputs[OPTION_FOLLOW_UPS] += cell->follow_up;
     keep_most(&inputs[OPTION_BEST_FOLLOW_UP], cell->follow_up);
+    inputs[OPTION_PLANNED_CHORDS] += 2 * map->chorded[place];
+    keep_most(&inputs[OPTION_BEST_PLANNED], 2 * map->chorded[place]);
+    inputs[OPTION_PLANNED_BESIDE] += plane_around(map->chorded, place) / 2;
+    inputs[OPTION_PLANNED_SERVED] += map->worth[place] - map->stake[place];
+    inputs[OPTION_STAKE_BESIDE] += plane_around(map->stake, place) / 2;
     inputs[OPTION_PROSPECTS] += prospect;
     keep_most(&inputs[OPTION_BEST_PROSPECT], prospect);
     keep_most(&inputs[OPTION_BEST_SURE_PROSPECT], unknown == 0 ? 2 * prospect : 0);
@@ -66,6 +93,7 @@ static void add_flag(const ClickMap *map, int place, int chord, float *inputs)
     }
     inputs[OPTION_GAIN]--;
     inputs[OPTION_FLAGS]++;
+    inputs[OPTION_FLAGS_UNSERVED] += map->unserved[place] / map->unchorded[chord];
     inputs[OPTION_FLAG_BEST_PROSPECTS] += best / 2;
     inputs[OPTION_FLAG_COVERED_BESIDE] += plane_around(map->covered, place) / 4;
 }
@@ -97,13 +125,16 @@ void click_option_describe(const ClickMap *map, int index, ClickOption *option)
         add_opened_cell(map, place, inputs);
         add_rivals(map, place, map->safe_cells[place].ready_gains[0], inputs);
     }
+    inputs[OPTION_PLANNED_GAIN] =
+        chord ? plane_around(map->stake, place) / map->unchorded[place] - 1 : map->stake[place] - 1;
+    inputs[OPTION_PLANNED_HERE] = 2 * map->chorded[place];
     inputs[OPTION_FEW_OTHERS] = fewness((float)map->safe_count - 2 * inputs[OPTION_CELLS], 3);
 }
 
 enum { LANES = 4, VECTORS = OPTION_UNITS / LANES };
 typedef float Floats __attribute__((vector_size(LANES * sizeof(float)), aligned(4), may_alias));
 typedef int32_t Mask __attribute__((vector_size(LANES * sizeof(float))));
-_Static_assert((int)OPTION_INPUTS == OPTION_UNITS, "one loop sums the units and the inputs");
+_Static_assert(OPTION_INPUTS % LANES == 0, "whole vectors");
 
 float click_option_score(const ClickNetwork networks[2], const ClickOption *option,
                          float units[OPTION_UNITS])
@@ -111,16 +142,17 @@ float click_option_score(const ClickNetwork networks[2], const ClickOption *opti
     const ClickNetwork *network = &networks[option->chord];
     Floats sums[VECTORS] = {0}, total = {0};
     for (int i = 0; i < (option->chord ? OPTION_INPUTS : OPTION_FLAGS); i++) {
-#pragma GCC unroll 8
+#pragma GCC unroll 12
         for (int v = 0; v < VECTORS; v++)
             sums[v] += option->inputs[i] * ((const Floats *)network->first[i])[v];
     }
-#pragma GCC unroll 8
+#pragma GCC unroll 12
     for (int v = 0; v < VECTORS; v++) {
         Floats rectified = ((Floats *)units)[v] = (Floats)((Mask)sums[v] & (sums[v] > 0));
-        total += rectified * ((const Floats *)network->output)[v] +
-                 ((const Floats *)option->inputs)[v] * ((const Floats *)network->direct)[v];
+        total += rectified * ((const Floats *)network->output)[v];
     }
+    for (int v = 0; v < OPTION_INPUTS / LANES; v++)
+        total += ((const Floats *)option->inputs)[v] * ((const Floats *)network->direct)[v];
     return total[0] + total[1] + (total[2] + total[3]);
 }
 

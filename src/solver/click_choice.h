@@ -27,6 +27,8 @@ typedef enum {
     OPTION_UNFLAGGED_BESIDE,
     OPTION_ALL_CLEAR,
     OPTION_PROGRESS,
+    OPTION_SUBTRACTION,
+    OPTION_DOUBT,
     OPTION_FOLLOW_UPS,
     OPTION_BEST_FOLLOW_UP,
     OPTION_PROSPECTS,
@@ -41,16 +43,32 @@ typedef enum {
     OPTION_PROSPECTS_BESIDE,
     OPTION_STRANDED,
 
+    /* By the map's plan. */
+    OPTION_PLANNED_GAIN,
+    OPTION_PLANNED_HERE,
+    OPTION_PLANNED_CHORDS, /* on the opened cells */
+    OPTION_BEST_PLANNED,
+    OPTION_PLANNED_BESIDE,
+    OPTION_PLANNED_SERVED,
+    OPTION_STAKE_BESIDE,
+    OPTION_WAITING_BESIDE,
+    OPTION_WAITING_INFORMED, /* those that other cells may make ready */
+    OPTION_WANTED_BESIDE,
+    OPTION_WANTED_PROGRESS,
+    OPTION_INFORMED_BY_OTHERS,
+    OPTION_PLANNED_ON_SAFE,
+
     /* The new flags, and the use that other chords may have of them. */
     OPTION_FLAGS,
     OPTION_FLAG_PROSPECTS,
     OPTION_FLAG_BEST_PROSPECTS,
     OPTION_FLAG_READY_CHORDS,
     OPTION_FLAG_COVERED_BESIDE,
+    OPTION_FLAGS_UNSERVED,
     OPTION_INPUTS,
 } OptionInput;
 
-enum { OPTION_UNITS = 32 };
+enum { OPTION_UNITS = 48 };
 
 typedef struct {
     bool chord;

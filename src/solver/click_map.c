@@ -5,10 +5,14 @@
 #include "solver/information.h"
 #include "solver/pattern.h"
 
-enum { MARGIN = 3, LANES = 4, FIRST_PLACE = MAP_STRIDE + LANES };
+enum { MARGIN = 3, PLAN_ROUNDS = 5, LANES = 4, FIRST_PLACE = MAP_STRIDE + LANES };
 #define NO_CHORD (-4.0F)   /* as a gain */
 #define WORTH_WAITING 1.0F /* a chord has a prospect if it loses less than this */
 #define USUAL_WORTH 0.8F   /* of an unknown cell that turns out safe */
+/* In the plan, a chord is wished for as the square of its lifted gain is to that plus the doubt. */
+#define PLAN_LIFT 0.8F
+#define PLAN_DOUBT 1.5F
+#define PLAN_STEP 0.35F
 
 const int MAP_STEP[MAX_NEIGHBOURS] = {-MAP_STRIDE - 1, -MAP_STRIDE, -MAP_STRIDE + 1, -1, 1,
                                       MAP_STRIDE - 1,  MAP_STRIDE,  MAP_STRIDE + 1};
@@ -38,7 +42,10 @@ static Window window_around(const Position *position, const int *safe, int safe_
 static void clear_places(ClickMap *map, int first, int end)
 {
     for (int place = first; place < end; place++) {
-        map->clear[place] = map->not_zero[place] = 1;
+        map->clear[place] = map->not_zero[place] = map->unchorded[place] = 1;
+        map->chorded[place] = map->chordable[place] = map->stake[place] = 0;
+        map->waiting[place] = map->wanted[place] = map->telling[place] = map->informed[place] = 0;
+        map->safe_around[place] = 0;
         map->covered[place] = map->flags[place] = map->zero[place] = map->net_worth[place] = 0;
         map->is_safe[place] = map->is_ready[place] = false;
     }
@@ -50,12 +57,14 @@ static void load_row(ClickMap *map, int place, int site, int length)
     for (int end = place + length; place < end; place++, site++) {
         SiteState state = constraints->sites[site].state;
         map->sites[place] = site;
+        map->chordable[place] = state == SITE_NUMBER;
         if (state == SITE_NUMBER || state == SITE_BORDER)
             continue;
         Cell shown = map->position->cells[constraints->cell_of[site]];
         float risk = (float)engine_wall_chance(map->engine, site);
         map->clear[place] = 1 - risk;
         map->covered[place] = cell_is_covered(shown) ? 1 - risk : 0;
+        map->chordable[place] = map->covered[place];
         map->flags[place] = shown == CELL_FLAGGED ? 0 : risk;
     }
 }
@@ -79,6 +88,8 @@ static void load(ClickMap *map, Window window, const int *safe, int safe_count)
         int place = FIRST_PLACE + (y + 1) * MAP_STRIDE + x + 1;
         map->is_safe[place] = true;
         map->safe[map->safe_count++] = place;
+        for (int d = 0; d < MAX_NEIGHBOURS; d++)
+            map->safe_around[place + MAP_STEP[d]]++;
     }
 }
 
@@ -96,6 +107,34 @@ static inline Floats sum_around(const float *at)
            (AT(at, -1) + AT(at, 1));
 }
 
+static inline Floats positive_part(Floats values)
+{
+    return (Floats)((Mask)values & (values > 0));
+}
+
+/* That neither the site nor an unknown neighbour is a mine. The probabilities must be exact. */
+static float chance_all_clear(const Engine *engine, int site)
+{
+    Pattern pattern;
+    pattern_begin(&pattern, engine);
+    pattern_claim(&pattern, site, false);
+    FOR_EACH_BIT (d, engine->constraints.sites[site].unknown)
+        pattern_claim(&pattern, site + engine->constraints.step[d], false);
+    return (float)pattern_chance(&pattern);
+}
+
+/* Whether a safe cell is part of the 3BV turns on these. */
+static void refine_zeros_beside(ClickMap *map)
+{
+    const float negligible = 0.02F;
+    for (int place = map->first; place < map->end; place++) {
+        if (map->safe_around[place] && map->zero[place] > negligible && !map->is_safe[place]) {
+            map->zero[place] = chance_all_clear(map->engine, map->sites[place]);
+            map->not_zero[place] = 1 - map->zero[place];
+        }
+    }
+}
+
 static void study_safe_cell(ClickMap *map, const Probabilities *probabilities, int place)
 {
     const Engine *engine = map->engine;
@@ -105,17 +144,18 @@ static void study_safe_cell(ClickMap *map, const Probabilities *probabilities, i
     *cell = (SafeCell){.all_clear = 1, .ready_gains = {NO_CHORD, NO_CHORD}};
     if (here.unknown) {
         Information information = information_of(engine, probabilities, site);
+        float unused[OVERLAP_SHAPES] = {0};
         cell->outside = information.outside;
+        cell->doubt = information.dead ? 0 : (float)information.doubt;
+        cell->subtraction =
+            information.dead ? 0 : (float)information_subtract(engine, site, unused);
         cell->progress = information.dead ? 0 : (float)progress_of(information);
-        Pattern pattern;
-        pattern_begin(&pattern, engine);
-        FOR_EACH_BIT (d, here.unknown) {
-            pattern_claim(&pattern, site + engine->constraints.step[d], false);
+        FOR_EACH_BIT (d, here.unknown)
             cell->all_clear *= map->clear[place + MAP_STEP[d]];
-        }
         if (probabilities->exact)
-            cell->all_clear = (float)pattern_chance(&pattern);
+            cell->all_clear = chance_all_clear(engine, site);
     }
+    map->telling[place] = (cell->progress + cell->subtraction) / 2;
     map->zero[place] = here.need == 0 ? cell->all_clear : 0;
     map->not_zero[place] = 1 - map->zero[place];
 }
@@ -128,6 +168,8 @@ static void weigh_places(ClickMap *map, const Probabilities *probabilities)
     }
     for (int i = 0; i < map->safe_count; i++)
         study_safe_cell(map, probabilities, map->safe[i]);
+    if (probabilities->exact)
+        refine_zeros_beside(map);
     for (int place = map->first; place < map->end; place += LANES) {
         Floats zero = AT(map->zero, place);
         Floats lone = (AT(map->covered, place) - zero) * product_around(map->not_zero + place);
@@ -136,20 +178,42 @@ static void weigh_places(ClickMap *map, const Probabilities *probabilities)
         AT(map->net_worth, place) = AT(map->worth, place) - AT(map->flags, place);
     }
     for (int place = map->first; place < map->end; place += LANES) {
-        Floats gain = sum_around(map->net_worth + place) - 1, lifted = gain + WORTH_WAITING;
+        Floats gain = sum_around(map->net_worth + place) - 1;
         AT(map->gain, place) = gain;
-        AT(map->prospect, place) = AT(map->clear, place) * (Floats)((Mask)lifted & (lifted > 0));
+        AT(map->prospect, place) = AT(map->chordable, place) * positive_part(gain + WORTH_WAITING);
     }
 }
 
-/* The border has no chords. */
-static void clear_border(ClickMap *map, Window window)
+static void plan_chords(ClickMap *map)
 {
-    int rows = window.height + 2;
-    for (int y = 0; y < rows; y++) {
-        float *row = map->prospect + FIRST_PLACE + y * MAP_STRIDE;
-        for (int x = 0; x < window.width + 2; x += y == 0 || y == rows - 1 ? 1 : window.width + 1)
-            row[x] = 0;
+    for (int round = 0;; round++) {
+        for (int place = map->first; place < map->end; place += LANES) {
+            AT(map->unserved, place) = product_around(map->unchorded + place);
+            AT(map->stake, place) = AT(map->net_worth, place) * AT(map->unserved, place);
+        }
+        if (round == PLAN_ROUNDS)
+            return;
+        for (int place = map->first; place < map->end; place += LANES) {
+            Floats gain = sum_around(map->stake + place) / AT(map->unchorded, place) - 1;
+            Floats lifted = positive_part(gain + PLAN_LIFT), square = lifted * lifted;
+            Floats wish = AT(map->chordable, place) * square / (square + PLAN_DOUBT);
+            AT(map->chorded, place) += PLAN_STEP * (wish - AT(map->chorded, place));
+            AT(map->unchorded, place) = 1 - AT(map->chorded, place);
+        }
+    }
+}
+
+static void trace_information(ClickMap *map)
+{
+    for (int place = map->first; place < map->end; place += LANES)
+        AT(map->waiting, place) =
+            (Floats)((Mask)AT(map->chorded, place) & (AT(map->covered, place) == 0));
+    for (int i = 0; i < map->ready_count; i++)
+        map->waiting[map->ready[i]] = 0;
+    for (int place = map->first; place < map->end; place += LANES) {
+        Mask unknown = (AT(map->clear, place) > 0) & (AT(map->clear, place) < 1);
+        AT(map->wanted, place) = (Floats)((Mask)sum_around(map->waiting + place) & unknown);
+        AT(map->informed, place) = (Floats)((Mask)sum_around(map->telling + place) & unknown);
     }
 }
 
@@ -175,15 +239,11 @@ static bool is_worth_a_chord(const ClickMap *map, int place)
 
 static void list_ready_chords(ClickMap *map, Window window)
 {
-    uint8_t near_safe[MAP_PLACES] = {0};
-    for (int i = 0; i < map->safe_count; i++)
-        for (int d = 0; d < MAX_NEIGHBOURS; d++)
-            near_safe[map->safe[i] + MAP_STEP[d]]++;
     map->ready_count = 0;
     for (int y = 1; y <= window.height; y++) {
         int row = FIRST_PLACE + y * MAP_STRIDE;
         for (int place = row + 1; place <= row + window.width; place++) {
-            if (near_safe[place] > 1 && is_worth_a_chord(map, place)) {
+            if (map->safe_around[place] > 1 && is_worth_a_chord(map, place)) {
                 map->is_ready[place] = true;
                 map->ready[map->ready_count++] = place;
             }
@@ -220,8 +280,9 @@ void click_map_make(ClickMap *map, const Engine *engine, const Probabilities *pr
     Window window = window_around(position, safe, safe_count);
     load(map, window, safe, safe_count);
     weigh_places(map, probabilities);
-    clear_border(map, window);
+    plan_chords(map);
     list_ready_chords(map, window);
+    trace_information(map);
     for (int i = 0; i < map->safe_count; i++)
         survey_neighbours(map, map->safe[i]);
 }

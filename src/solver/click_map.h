@@ -16,6 +16,8 @@ typedef float Plane[MAP_PLACES];
 typedef struct {
     float all_clear;                 /* the chance that no unknown neighbour is a mine */
     float progress;                  /* the chance that its number settles them */
+    float subtraction;               /* that it settles some, less a number nearby */
+    float doubt;                     /* the variance of its number */
     float follow_up;                 /* the expected gain of a chord on it at once */
     float safe_beside;               /* the worth of its safe neighbours */
     float ready_gains[2];            /* of the best two chords that could open it now */
@@ -29,6 +31,7 @@ typedef struct {
     int first, end; /* the places in use */
     int sites[MAP_PLACES];
     uint8_t is_safe[MAP_PLACES], is_ready[MAP_PLACES];
+    uint8_t safe_around[MAP_PLACES];    /* a count */
     int safe[MAP_PLACES], safe_count;   /* places of safe cells */
     int ready[MAP_PLACES], ready_count; /* and of numbers on which a chord would open two or more */
     SafeCell safe_cells[MAP_PLACES];    /* by place */
@@ -38,7 +41,16 @@ typedef struct {
     Plane lone;             /* the chance of a covered number with no 0 beside it */
     Plane worth, net_worth; /* and that less the flag */
     Plane gain;             /* expected of a chord, once it can be made */
-    Plane prospect;         /* how well that chord is worth waiting for */
+    /* A rough plan of all the chords to come, in which they share flags and compete for cells: the
+     * chance of a chord here, its complement, and the chance of none around. */
+    Plane chorded, unchorded, unserved;
+    Plane stake; /* the net worth that is unserved */
+    Plane chordable;
+    Plane waiting;  /* planned chords on open numbers that are not ready */
+    Plane wanted;   /* for an unknown cell, those around it */
+    Plane telling;  /* for a safe cell, its chance to settle others */
+    Plane informed; /* for an unknown cell, that of those around it */
+    Plane prospect; /* how well that chord is worth waiting for */
 } ClickMap;
 
 /* Maps the cells around `safe`, a list of the covered cells that are proved so. The probabilities

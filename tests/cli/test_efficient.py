@@ -28,6 +28,17 @@ def test_a_flag_that_is_there_is_used(xsapper):
     assert (move["x"], move["y"]) in {(1, 0), (0, 1), (2, 2)}
 
 
+def test_the_reason_is_for_the_flag_or_for_a_cell_that_the_chord_opens(xsapper):
+    for middle, claim in ("H", "mine"), ("F", "safe"):
+        answer = solve(xsapper, f"3x3x1\nH1H\n1{middle}H\nHH1\n", "--style=efficient", "--explain")
+        assert claim in answer["move"]["reason"]
+
+
+def test_a_cut_board_gets_no_chord(xsapper):
+    move = efficient_move(xsapper, "4x3 cut:right\n0011\n001H\n001H\n")
+    assert (move["action"], move["then"]) == ("open", [])
+
+
 def test_only_the_move_differs_and_a_guess_does_not(xsapper):
     for position in "3x3x1\nH1H\n1FH\nHH1\n", "4x4x3\n1HHH\nHHHH\nHHHH\nHHHH\n":
         plain, efficient = solve(xsapper, position), solve(xsapper, position, "--style=efficient")

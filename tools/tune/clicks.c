@@ -13,9 +13,10 @@
 #include "solver/deduce.h"
 #include "tune/rows.h"
 
-enum { PLAYS = 6, BOARDS_PER_STEP = 4, WEIGHTS = 2 * sizeof(ClickNetwork) / sizeof(float) };
-#define FIRST_RATE 0.006F
+enum { PLAYS = 4, BOARDS_PER_STEP = 8, WEIGHTS = 2 * sizeof(ClickNetwork) / sizeof(float) };
+#define FIRST_RATE 0.008F
 #define DECAY 0.01F      /* of the weights, times the rate */
+#define CURIOSITY 0.03F  /* in clicks, the reward for doubt; it keeps other options being tried */
 #define NEGLIGIBLE 0.01F /* as a share in the gradient */
 
 /* Small boards have less luck for each choice, and most have the density of Expert. */
@@ -35,6 +36,7 @@ typedef struct {
     float units[MAP_PLACES][OPTION_UNITS], chances[MAP_PLACES];
     int safe[MAP_PLACES];
     Random random;
+    float curiosity;
     int steps;
 } ClickFit;
 
@@ -53,6 +55,19 @@ static WITH_WIDE_VECTORS void add_slope(const ClickFit *fit, int index, float sh
         row_add(slope->first[i], option->inputs[i], blame, OPTION_UNITS);
 }
 
+/* Adds the slope of the sum of the squares of the chances, which is least when they are even. */
+static void encourage_doubt(ClickFit *fit, int count, float total)
+{
+    float squares = 0;
+    for (int i = 0; i < count; i++)
+        squares += fit->chances[i] * fit->chances[i] / (total * total);
+    for (int i = 0; i < count; i++) {
+        float chance = fit->chances[i] / total, share = 2 * chance * (chance - squares);
+        if (fabsf(share) > NEGLIGIBLE)
+            add_slope(fit, i, fit->curiosity * share, &fit->gradient);
+    }
+}
+
 static int draw_option(ClickFit *fit, ClickWeights *trace)
 {
     int count = click_option_count(&fit->map), drawn = 0;
@@ -67,6 +82,7 @@ static int draw_option(ClickFit *fit, ClickWeights *trace)
     for (double left = total * random_fraction(&fit->random); drawn < count - 1; drawn++)
         if ((left -= chances[drawn]) < 0)
             break;
+    encourage_doubt(fit, count, total);
     for (int i = 0; i < count; i++) {
         float share = (float)(i == drawn) - chances[i] / total;
         if (fabsf(share) > NEGLIGIBLE)
@@ -178,16 +194,18 @@ int tune_clicks(const Job *job)
     ClickFit *fit = tune_allocate(sizeof *fit);
     fit->random = random_seeded(job->seed, UINT64_MAX);
     for (int i = 0; i < WEIGHTS; i++)
-        fit->weights.all[i] = (float)(0.4 * (random_fraction(&fit->random) - 0.5));
+        fit->weights.all[i] = (float)(0.3 * (random_fraction(&fit->random) - 0.5));
     for (int chord = 0; chord < 2; chord++)
-        fit->weights.networks[chord].direct[OPTION_GAIN] = 4; /* it starts out greedy */
+        fit->weights.networks[chord].direct[OPTION_PLANNED_GAIN] = 3; /* it starts out greedy */
     OpenGame *tables[COUNT_OF(DIET)];
     for (int i = 0; i < COUNT_OF(DIET); i++)
         tables[i] = game_new(DIET[i], FIRST_CLICK_SAFE, job->style);
     for (int board = 0; board < job->games; board++) {
+        float left = 1 - (float)board / (float)job->games;
+        fit->curiosity = CURIOSITY * left;
         study_board(fit, tables[board % COUNT_OF(DIET)], random_seeded(job->seed, board));
         if ((board + 1) % BOARDS_PER_STEP == 0)
-            take_step(fit, FIRST_RATE * (1 - (float)board / (float)job->games));
+            take_step(fit, FIRST_RATE * left);
     }
     puts("/* Written by tools/tune-solver. */");
     for (int chord = 0; chord < 2; chord++)
