@@ -3,6 +3,7 @@
 
 #include "solver/fifty_fifty.h"
 #include "solver/information.h"
+#include "solver/nearby.h"
 
 typedef struct {
     const Engine *engine;
@@ -64,7 +65,11 @@ static void offer_outside(const Listing *listing)
     enum { FEW_OUTSIDE = 30 };
     const Constraints *constraints = &listing->engine->constraints;
     bool offered[MAX_NEIGHBOURS + 1] = {false};
-    for (int site = 0; site < constraints->site_count; site++) {
+    int last = constraints->site_of[constraints->width * constraints->height - 1];
+    for (int site = constraints->site_of[0]; site <= last; site++) {
+        while (site % SITE_LANES == 0 && site < last &&
+               nearby_run_is_plain(constraints, site, offered[MAX_NEIGHBOURS]))
+            site += SITE_LANES;
         Site here = constraints->sites[site];
         if (!site_is_outside(here))
             continue;

@@ -70,4 +70,27 @@ static inline int nearby_count_outside(const Constraints *constraints, int site)
     return (int)(found[0] + found[1] + found[2]);
 }
 
+static inline bool lanes_are_zero(SiteLanes lanes)
+{
+    uint64_t halves[2];
+    memcpy(halves, &lanes, sizeof halves);
+    return !(halves[0] | halves[1]);
+}
+
+/* Whether none of SITE_LANES sites in a row is off the frontier; or, with `or_deep`, whether all of
+ * them are, and all their neighbours too. */
+static inline bool nearby_run_is_plain(const Constraints *constraints, int first, bool or_deep)
+{
+    const SiteLanes matter = lanes_of((Site){.numbers = UINT8_MAX, .state = UINT8_MAX});
+    const Site *run = constraints->sites + first;
+    if (lanes_are_zero((lanes_load(run) & matter) == SITE_UNKNOWN))
+        return true;
+    SiteLanes any = {0};
+#pragma GCC unroll 3
+    for (int y = -1; y <= 1; y++)
+        any |= lanes_load(run + y * constraints->stride - 1) |
+               lanes_load(run + y * constraints->stride + 1);
+    return or_deep && lanes_are_zero(any & matter);
+}
+
 #endif

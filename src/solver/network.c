@@ -7,7 +7,7 @@
 #include <immintrin.h>
 #endif
 
-const Network FITTED_NETWORK = {
+_Alignas(64) const Network FITTED_NETWORK = {
 #include "solver/network.inc"
 };
 
@@ -89,7 +89,8 @@ run_layer_with_avx2(const int16_t *inputs, const uint64_t *used, int masks,
             const __m256i *row = (const __m256i *)(weights + pair * unit_count);
 #pragma GCC unroll 12
             for (int v = 0; v < vectors; v++)
-                sums[v] = _mm256_add_epi32(sums[v], _mm256_madd_epi16(both, row[v]));
+                sums[v] =
+                    _mm256_add_epi32(sums[v], _mm256_madd_epi16(both, _mm256_loadu_si256(row + v)));
         }
     }
     uint64_t active = 0;

@@ -15,7 +15,7 @@ typedef int16_t WeightPair[2];
 /* Two layers of rectified units. The output is the logarithm of the chance to win once the
  * evaluation's own dangers are survived. */
 typedef struct {
-    _Alignas(32) WeightPair first[FEATURE_COUNT / 2][FIRST_UNITS];
+    WeightPair first[FEATURE_COUNT / 2][FIRST_UNITS];
     WeightPair second[FIRST_UNITS / 2][SECOND_UNITS];
     int16_t second_bias[SECOND_UNITS];
     int16_t output[SECOND_UNITS];

@@ -22,12 +22,17 @@ void pattern_claim(Pattern *pattern, int site, bool mine)
     const Group *group = engine->group_of[site];
     Claim *claims = pattern->claims;
     int at = 0;
-    while (at < pattern->count && claims[at].group < group)
-        at++;
+    for (int i = 0; i < pattern->count; i++)
+        at += claims[i].group < group;
     if (at == pattern->count || claims[at].group != group) {
-        for (int i = pattern->count++; i > at; i--)
-            claims[i] = claims[i - 1];
-        claims[at] = (Claim){group, 0, 0};
+        /* By swaps, or the compiler would call memmove for these few. */
+        Claim carried = {group, 0, 0};
+        for (int i = at; i < pattern->count; i++) {
+            Claim displaced = claims[i];
+            claims[i] = carried;
+            carried = displaced;
+        }
+        claims[pattern->count++] = carried;
     }
     claims[at].cells++;
     claims[at].mines += mine;

@@ -12,7 +12,7 @@ static const char USAGE[] = "Usage: xsapper-tune network|clicks|book|trial [OPTI
                             "       xsapper-tune duel [OPTION]... versus [OPTION]...\n\n"
                             "Options; src/solver/guess.h says more of the style's constants:\n";
 
-enum { USUAL_GAMES = 100000, STATUS_USAGE = 2, NOT_GIVEN = -1 };
+enum { USUAL_GAMES = 100000, USUAL_BOARDS = 10, STATUS_USAGE = 2, NOT_GIVEN = -1 };
 
 /* Reads the numbers of a file that `network` printed. */
 static bool read_network(const char *path, Network *network)
@@ -48,6 +48,9 @@ static bool parse_flags(Job *job, TuneFlags *flags, int argc, char **argv, Error
         {"games", "N", "how many", .number = &job->games, .min = 1},
         {"save", "FILE", "keep a trial's scores, game by game", .text = &job->save},
         {"against", "FILE", "compare with those", .text = &job->against},
+        {"judge", JUDGE_CHOICES, "of a duel's clicks", .choice = &job->judge},
+        {"boards", "N", "on which a duel or a trial tries a click", .number = &job->boards,
+         .min = 1},
         {"effort", EFFORT_CHOICES, "the style that the rest change", .choice = &flags->effort},
         {"network", "FILE", "other weights", .text = &flags->network},
         {"book", "no|yes", "use the opening book", .choice = &flags->book},
@@ -123,8 +126,8 @@ int main(int argc, char **argv)
                 {"book", tune_book},
                 {"duel", tune_duel},
                 {"trial", tune_trial}};
-    Job job = {level_size(LEVEL_EXPERT), FIRST_CLICK_SAFE, style_of(EFFORT_STRONG), .seed = 1,
-               .games = USUAL_GAMES};
+    Job job = {level_size(LEVEL_EXPERT), FIRST_CLICK_SAFE,    style_of(EFFORT_STRONG), .seed = 1,
+               .boards = USUAL_BOARDS,   .games = USUAL_GAMES};
     Error error = {.message = "name a job: network, clicks, book, duel or trial"};
     int named = argc > 1 && argv[1][0] != '-';
     if (read_job(&job, argc - named, argv + named, &error))

@@ -19,10 +19,9 @@ static void require(bool condition, const char *failure)
 
 void *tune_allocate(size_t size)
 {
-    size_t alignment = _Alignof(Network);
-    void *memory = aligned_alloc(alignment, (size + alignment - 1) / alignment * alignment);
+    void *memory = calloc(1, size);
     require(memory, "out of memory");
-    return memset(memory, 0, size);
+    return memory;
 }
 
 OpenGame *game_new(BoardSize size, FirstClick rule, Style style)
@@ -47,7 +46,8 @@ void game_free(OpenGame *game)
     free(game);
 }
 
-void game_deal(OpenGame *game, Random random)
+/* Returns the site of the first click. */
+static int lay_mines(OpenGame *game, Random random)
 {
     Constraints *constraints = &game->engine.constraints;
     constraints_clear(constraints, game->dealer.position.mines);
@@ -57,7 +57,25 @@ void game_deal(OpenGame *game, Random random)
     dealer_open(&game->dealer, constraints->cell_of[site]);
     for (int cell = 0; cell < constraints->width * constraints->height; cell++)
         game->mined[constraints->site_of[cell]] = dealer_is_mine(&game->dealer, cell);
-    game_click(game, site);
+    return site;
+}
+
+void game_deal(OpenGame *game, Random random)
+{
+    game_click(game, lay_mines(game, random));
+}
+
+int game_deal_covered(OpenGame *game, Random random)
+{
+    Constraints *constraints = &game->engine.constraints;
+    int site = lay_mines(game, random);
+    constraints_settle(constraints, site, false);
+    Around around = constraints->sites[site].unknown;
+    if (game->dealer.rule == FIRST_CLICK_OPENING &&
+        constraints->mines <= constraints->unknown - AROUND_COUNT[around])
+        constraints_settle_around(constraints, site, around, false);
+    game_recount(game);
+    return site;
 }
 
 void game_set_opening(OpenGame *game, const BookPosition *opening)
@@ -116,7 +134,8 @@ bool game_click(OpenGame *game, int site)
 {
     if (game_peek(game, site) < 0)
         return false;
-    constraints_settle(&game->engine.constraints, site, false);
+    if (game->engine.constraints.sites[site].state == SITE_UNKNOWN)
+        constraints_settle(&game->engine.constraints, site, false);
     game_open_all(game);
     return true;
 }
@@ -150,8 +169,7 @@ int game_peek(const OpenGame *game, int site)
                              : number_at(game, site) + game->engine.constraints.sites[site].need;
 }
 
-/* Enough of an original in which no number is waiting to be checked, and all that is safe is
- * open. */
+/* Enough of an original in which no number is waiting to be checked. */
 static void copy_constraints(Constraints *copy, const Constraints *original)
 {
     memcpy(copy->sites, original->sites, original->site_count * sizeof(Site));
@@ -167,12 +185,13 @@ static void copy_constraints(Constraints *copy, const Constraints *original)
 void game_save(OpenGame *game)
 {
     copy_constraints(&game->saved, &game->engine.constraints);
+    game->saved_shown = game->shown;
 }
 
 void game_restore(OpenGame *game)
 {
     copy_constraints(&game->engine.constraints, &game->saved);
-    game->shown = game->saved.settled.count;
+    game->shown = game->saved_shown;
 }
 
 void game_recount(OpenGame *game)

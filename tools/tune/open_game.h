@@ -19,6 +19,7 @@ typedef struct {
     Constraints saved;
     bool *mined; /* by site */
     int shown;   /* settled sites that have been opened or passed over */
+    int saved_shown;
 } OpenGame;
 
 /* Out of memory, these end the program. */
@@ -28,11 +29,13 @@ void game_free(OpenGame *game);
 
 /* Deals a game and makes the first click, which the rule must protect. */
 void game_deal(OpenGame *game, Random random);
+/* The same short of the click, whose site it returns. What the rule spares is settled as safe. */
+int game_deal_covered(OpenGame *game, Random random);
 /* Sets up an opening, with no mines until game_redeal. */
 void game_set_opening(OpenGame *game, const BookPosition *opening);
 /* Lays the mines anew, to fit the position. The probabilities must be exact. */
 void game_redeal(OpenGame *game, Random *random);
-/* Opens an unknown site and all that is then proved safe. False if it is a mine. */
+/* Opens a covered site and all that is then proved safe. False if it is a mine. */
 bool game_click(OpenGame *game, int site);
 /* For a click that was only settled in the constraints: opens it and all that follows, */
 void game_open_all(OpenGame *game);

@@ -21,33 +21,23 @@ static double value_shown(OpenGame *game, int site)
     return value_if(game, &lookahead, site, game_peek(game, site), &chance);
 }
 
-double playout_forecast(OpenGame *game, int site)
+Prospects playout_prospects(OpenGame *game, int site)
 {
     Lookahead lookahead;
     game_look(game, &FITTED_NETWORK, &lookahead);
-    double sum = 0, chance;
+    Prospects prospects = {0};
     for (int mines = 0; mines <= AROUND_COUNT[game->engine.constraints.sites[site].unknown];
          mines++) {
-        double value = value_if(game, &lookahead, site, mines, &chance);
-        sum += chance * value;
+        double chance;
+        prospects.values[mines] = value_if(game, &lookahead, site, mines, &chance);
+        prospects.mean += chance * prospects.values[mines];
     }
-    return sum;
+    return prospects;
 }
 
-double playout_whole(OpenGame *game)
+double playout_forecast(OpenGame *game, int site)
 {
-    double luck = 0;
-    while (!game_is_won(game)) {
-        int site;
-        Move move = game_guess(game, &site);
-        if (move.win_probability != NOT_SEARCHED)
-            return move.win_probability - luck;
-        if (game->probabilities.exact)
-            luck += value_shown(game, site) - playout_forecast(game, site);
-        if (!game_click(game, site))
-            return -luck;
-    }
-    return 1 - luck;
+    return playout_prospects(game, site).mean;
 }
 
 double playout_short(OpenGame *game, int site, double forecast)

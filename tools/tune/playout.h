@@ -5,15 +5,18 @@
 
 #include "tune/open_game.h"
 
-/* Plays the game to its end in its style, counting a searched endgame at its exact value. The mean
- * is the true win rate, however good the network is. */
-double playout_whole(OpenGame *game);
-
 /* Plays a click and at most two more guesses, and has the network judge the rest once much of the
- * board opens. That keeps out the luck of far-off cells: about a fifth of the variance is left, at
- * the price of trusting the network there. The probabilities must be exact. */
+ * board opens. That keeps out the luck of far-off cells, at the price of trusting the network
+ * there. The probabilities must be exact. */
 double playout_short(OpenGame *game, int site, double forecast);
-/* What the network expects of a click. Overwrites the risks. */
+
+/* What the network expects of a click, and of each number, less the mines proved. */
+typedef struct {
+    double mean, values[MAX_NEIGHBOURS + 1];
+} Prospects;
+
+/* Both overwrite the risks. The second gives just the mean. */
+Prospects playout_prospects(OpenGame *game, int site);
 double playout_forecast(OpenGame *game, int site);
 
 #endif

@@ -6,16 +6,19 @@
 
 #include "base/clock.h"
 #include "sim/tally.h"
-#include "tune/playout.h"
+#include "tune/trial_score.h"
 
-/* A paired trial is looked at after every so many games, and ends once the difference is this many
- * standard errors: a bar that allows for the repeated looks. */
-enum { GAMES_BETWEEN_LOOKS = 20000, DECISIVE_ERRORS = 3 };
+enum { GAMES_BETWEEN_REPORTS = 5000 };
 
-static bool is_decided(Mean difference)
+static void print_result(FILE *file, Mean score, Mean difference, double seconds)
 {
-    double mean = mean_value(difference), bar = DECISIVE_ERRORS * mean_error(difference);
-    return difference.count % GAMES_BETWEEN_LOOKS == 0 && (mean > bar || mean < -bar);
+    fprintf(file, "%d games: %.3f%% +-%.3f, %.3f ms a game", (int)score.count,
+            100 * mean_value(score), 100 * Z_95 * mean_error(score),
+            1000 * seconds / (double)score.count);
+    if (difference.count > 0)
+        fprintf(file, "; paired difference %+.3f +-%.3f over %d", 100 * mean_value(difference),
+                100 * Z_95 * mean_error(difference), (int)difference.count);
+    fputc('\n', file);
 }
 
 static void run(const Job *job, FILE *against, FILE *save)
@@ -24,24 +27,17 @@ static void run(const Job *job, FILE *against, FILE *save)
     Mean score = {0}, difference = {0};
     double start = clock_thread_seconds();
     for (int number = 0; number < job->games; number++) {
-        game_deal(game, random_seeded(job->seed, number));
-        float ours = (float)playout_whole(game), theirs;
+        if (number > 0 && number % GAMES_BETWEEN_REPORTS == 0)
+            print_result(stderr, score, difference, clock_thread_seconds() - start);
+        float ours = (float)trial_score(game, random_seeded(job->seed, number), job->boards);
+        float theirs;
         mean_add(&score, ours);
         if (save)
             fwrite(&ours, sizeof ours, 1, save);
-        if (against && fread(&theirs, sizeof theirs, 1, against) == 1) {
+        if (against && fread(&theirs, sizeof theirs, 1, against) == 1)
             mean_add(&difference, ours - theirs);
-            if (!save && is_decided(difference))
-                break;
-        }
     }
-    printf("%d games: %.3f%% +-%.3f, %.3f ms a game", (int)score.count, 100 * mean_value(score),
-           100 * Z_95 * mean_error(score),
-           1000 * (clock_thread_seconds() - start) / (double)score.count);
-    if (against)
-        printf("; paired difference %+.3f +-%.3f", 100 * mean_value(difference),
-               100 * Z_95 * mean_error(difference));
-    putchar('\n');
+    print_result(stdout, score, difference, clock_thread_seconds() - start);
     game_free(game);
 }
 

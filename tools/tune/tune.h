@@ -4,11 +4,17 @@
 
 #include "tune/open_game.h"
 
+/* How a duel judges a click: by short playouts, or by a deep look with no luck in it. */
+typedef enum { JUDGE_SHORT, JUDGE_SEARCH } Judge;
+#define JUDGE_CHOICES "short|search"
+
 typedef struct {
     BoardSize size;
     FirstClick rule;
     Style style;
     Style first_style; /* for a duel */
+    int judge;         /* the same */
+    int boards;        /* on which a duel or a trial tries a click */
     uint64_t seed;
     int games;
     const char *save, *against; /* files of scores, for a trial */
