@@ -249,6 +249,11 @@ static void put_kind_and_text(Writer *writer, const Step *step, const Reason *re
     put_string(writer, step_kind_name(step->kind));
     put_opening(writer, "\"text\":");
     put_string(writer, reason->text);
+    put_opening(writer, "\"pattern\":");
+    if (reason->pattern)
+        put_string(writer, reason->pattern);
+    else
+        put_word(writer, "null");
 }
 
 static void put_step(Writer *writer, int index)
@@ -280,8 +285,12 @@ static void put_explanation(Writer *writer, int cell)
     put_kind_and_text(writer, step, &reason);
     put_opening(writer, "\"step\":");
     put_number(writer, index);
+    /* These numbers suffice even for a reader who trusts no flag. */
+    proofs = proofs_without_flags(proofs, writer->position, writer->analysis);
+    index = proofs_step_of(proofs, cell);
     Trail trail;
-    if (step->kind != STEP_EXHAUSTIVE && proofs_trace(proofs, index, MAX_LISTED_STEPS, &trail))
+    if (proofs_step(proofs, index)->kind != STEP_EXHAUSTIVE &&
+        proofs_trace(proofs, index, MAX_LISTED_STEPS, &trail))
         put_cells(writer, "\"numbers\":", trail.numbers);
     else
         put_word(writer, "\"numbers\":null");

@@ -7,6 +7,7 @@
 typedef struct {
     int effort; /* an Effort */
     int style;  /* a PlayStyle */
+    const char *record, *key;
     bool hint, explain, json;
 } OverlayFlags;
 

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "cli/cmd_overlay.h"
 #include "cli/evidence.h"
+#include "cli/records.h"
 #include "cli/report.h"
 #include "cli/target.h"
 #include "play/player.h"
@@ -20,7 +21,7 @@ typedef struct {
     NewGameFlags new_game_flags;
     Action new_game;
     int games, flags, delay_ms, effort, style, patience;
-    const char *png;
+    const char *png, *record;
     bool no_guess, dry_run, hint, explain, json;
 } PlayFlags;
 
@@ -166,7 +167,8 @@ static void save_blunder(const Player *player, EvidencePaths *paths)
         report_note("the blunder could not be saved: %s", error.message);
 }
 
-static bool play_games(Player *player, const PlayFlags *flags, RunTotals *totals, Error *error)
+static bool play_games(Player *player, const PlayFlags *flags, Records *records, RunTotals *totals,
+                       Error *error)
 {
     for (int number = 1; number <= flags->games; number++) {
         GameReport game;
@@ -182,7 +184,10 @@ static bool play_games(Player *player, const PlayFlags *flags, RunTotals *totals
             print_game_json(&game, &evidence);
         else if (game.profile)
             print_game(&game, totals, number, flags);
-        if (!played)
+        bool kept = records_keep_played(records, game.profile ? game.profile->name : NULL,
+                                        game.result == RESULT_WON, game.result == RESULT_LOST,
+                                        played ? error : NULL);
+        if (!played || !kept)
             return false;
         if (game.result == RESULT_STOPPED) {
             print_odds(&game, flags->json);
@@ -210,7 +215,7 @@ static void note_unknown_mines(void)
 }
 
 static Player *make_player(const Target *target, Reader *reader, const PlayFlags *flags,
-                           Error *error)
+                           Chronicle *chronicle, Error *error)
 {
     reader_believe_zeros(reader); /* the player has a surer way to tell a pressed cell */
     reader_set_interrupt(reader, screen_has_ended, target->screen);
@@ -233,6 +238,7 @@ static Player *make_player(const Target *target, Reader *reader, const PlayFlags
         .delay = flags->delay_ms / 1e3,
         .mines = flags->target.mines,
         .on_unknown_mines = note_unknown_mines,
+        .chronicle = chronicle,
     };
     return player_new(&settings, error);
 }
@@ -256,7 +262,9 @@ static int play(const PlayFlags *flags)
     Target target;
     Error error = {0};
     RunTotals totals = {0};
-    if (!target_open(&target, &flags->target, TARGET_CONTROL, &error)) {
+    Records records;
+    if (!records_open(&records, flags->record, true, &error) ||
+        !target_open(&target, &flags->target, TARGET_CONTROL, &error)) {
         if (error.kind == ERROR_STOPPED)
             print_summary(&totals, flags->json);
         return report_error(&error);
@@ -264,8 +272,9 @@ static int play(const PlayFlags *flags)
     Reader *reader = target_check_new_game(&target, &flags->new_game, &error)
                          ? reader_new(target.candidates, target.candidate_count, &error)
                          : NULL;
-    Player *player = reader ? make_player(&target, reader, flags, &error) : NULL;
-    bool done = player && play_games(player, flags, &totals, &error);
+    Player *player =
+        reader ? make_player(&target, reader, flags, &records.chronicle, &error) : NULL;
+    bool done = player && play_games(player, flags, &records, &totals, &error);
     if (!done && player && player_bad_picture(player))
         save_bad_picture(player_bad_picture(player), &error);
     if (done && flags->png)
@@ -308,6 +317,7 @@ static int run(int argc, char **argv)
         {"patience", "SECONDS", "give up on a hidden or frozen game after this (default 20)",
          .number = &flags.patience, .min = 1, .max = MAX_PATIENCE},
         {"png", "OUT.png", "save a picture of the game at the end", .text = &flags.png},
+        RECORD_OPTION(&flags.record),
         {"dry-run", NULL, "click nothing: draw advice, as 'xsapper overlay' does",
          .on = &flags.dry_run},
         {"hint", NULL, "with --dry-run: show only where to look", .on = &flags.hint},
@@ -319,6 +329,7 @@ static int run(int argc, char **argv)
     if (flags.dry_run)
         return overlay_run(&flags.target, &(OverlayFlags){.effort = flags.effort,
                                                           .style = flags.style,
+                                                          .record = flags.record,
                                                           .hint = flags.hint,
                                                           .explain = flags.explain,
                                                           .json = flags.json});

@@ -17,7 +17,7 @@ typedef struct {
 /* Exits after --help or bad usage. */
 Operands command_parse(const Command *command, const Option *options, int argc, char **argv);
 
-extern const Command play_command, overlay_command, read_command, solve_command, bench_command,
-    learn_command, clones_command;
+extern const Command play_command, overlay_command, hint_command, review_command, stats_command,
+    read_command, solve_command, bench_command, learn_command, clones_command;
 
 #endif

@@ -10,21 +10,9 @@
 #include "cli/report.h"
 
 static const Command *const commands[] = {
-    &play_command,
-
-    &overlay_command,
-
-    &read_command,
-
-    &solve_command,
-
-    &bench_command,
-
-    &learn_command,
-
-    &clones_command,
-
-    NULL,
+    &play_command,  &overlay_command, &hint_command,  &review_command,
+    &stats_command, &read_command,    &solve_command, &bench_command,
+    &learn_command, &clones_command,  NULL,
 };
 
 static void print_overview(FILE *file)
@@ -38,8 +26,8 @@ static void print_overview(FILE *file)
           "  --help     show this help; 'xsapper COMMAND --help' shows a command's\n"
           "  --version  show the version\n\n"
           "New here? Open a Minesweeper game, then run 'xsapper play' to watch it being\n"
-          "played, or 'xsapper overlay' for advice. 'xsapper clones' lists the games that\n"
-          "it knows, and 'xsapper play --launch CLONE' starts one for you.\n",
+          "played, or 'xsapper hint' or 'xsapper overlay' for advice. 'xsapper clones'\n"
+          "lists the games that it knows, and 'xsapper play --launch CLONE' starts one.\n",
           file);
 }
 

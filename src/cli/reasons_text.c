@@ -81,7 +81,7 @@ static void put_earlier_steps(Page *page, const Step *step)
     int labels[MAX_CITED_STEPS], count = 0;
     for (int i = 0; i < step->premises.count; i++) {
         int label = page->labels[proofs_step_of(page->proofs, step->premises.cells[i])];
-        if (cell_list_has((CellList){labels, count}, label))
+        if (label == 0 || cell_list_has((CellList){labels, count}, label))
             continue;
         if (count == MAX_CITED_STEPS) {
             put_words(page, "(from the steps above)");
@@ -120,9 +120,9 @@ static void put_key(Page *page, const Step *step, const Reason *reason)
 
 static void print_step(Page *page, int index)
 {
-    if (page->labels[index])
-        return;
     const Step *step = proofs_step(page->proofs, index);
+    if (page->labels[index] || step->kind == STEP_FLAGS)
+        return;
     Reason reason = reason_for_step(page->position, page->analysis, step, NAMING_COORDINATES);
     page->labels[index] = ++page->printed;
     page->column = printf("%3d.", page->printed);
@@ -161,10 +161,13 @@ static bool print_page(Page page, bool every_step, Error *error)
     if (!page.labels)
         return OUT_OF_MEMORY(error);
     print_move_steps(&page);
-    if (every_step && page.printed < count)
+    bool has_flags = count > 0 && proofs_step(page.proofs, 0)->kind == STEP_FLAGS;
+    if (every_step && page.printed < count - has_flags)
         printf("\nThe %scertain cells:\n", page.printed ? "other " : "");
     for (int index = 0; every_step && index < count; index++)
         print_step(&page, index);
+    if (every_step && has_flags)
+        puts("\nThe flags on proved mines are taken as known.");
     free(page.labels);
     return true;
 }

@@ -162,7 +162,8 @@ void offer_cases(Cases *cases, int cell)
     end_gathering(cases);
     if (find_contradiction(cases)) {
         drop_needless_numbers(cases);
-        Step step = {STEP_CASES, cases->question.numbers, needed_premises(cases), {&cell, 1}};
+        Step step = {
+            STEP_CASES, cases->question.numbers, needed_premises(cases), {&cell, 1}, false};
         prover_offer(cases->prover, &step);
     }
     cases->given[cell] = GIVEN_NOTHING;
@@ -223,7 +224,7 @@ void offer_count(Cases *cases, int cell)
     end_gathering(cases);
     if (find_contradiction(cases)) {
         drop_needless_numbers(cases);
-        Step step = {STEP_COUNT, cases->question.numbers, proved, cells_like(cases, cell)};
+        Step step = {STEP_COUNT, cases->question.numbers, proved, cells_like(cases, cell), false};
         prover_offer(cases->prover, &step);
     }
     cases->given[cell] = GIVEN_NOTHING;

@@ -9,13 +9,15 @@
 
 #include <stdlib.h>
 
+#include "explain/walls.h"
+
 enum { MAX_TERMS = 4, MAX_CELLS = MAX_TERMS * MAX_NEIGHBOURS };
 
 typedef struct {
     Prover *prover;
     Term *terms;
     int offsets[MAX_NEIGHBOURS];
-    int numbers[MAX_TERMS];
+    int numbers[MAX_TERMS], signs[MAX_TERMS];
     int first_cell[MAX_TERMS + 1]; /* where each number's neighbours begin in `cells` */
     int cells[MAX_CELLS];
     int count;
@@ -83,6 +85,7 @@ static void add_number(Sum *sum, int number, int sign)
         int cell = sum->cells[end++] = number + sum->offsets[__builtin_ctz(links)];
         sum->terms[cell].weight += sign;
     }
+    sum->signs[sum->count] = sign;
     sum->numbers[sum->count++] = number;
     sum->first_cell[sum->count] = end;
 }
@@ -102,8 +105,39 @@ static int first_obstacle(const Sum *sum)
     return NO_CELL;
 }
 
+/* A number beside a cut is only a limit on the cells in view. So it can be subtracted but not
+ * added, and settles nothing unless the mines in view come to all that it shows. */
+static bool holds_despite_cut(const Sum *sum)
+{
+    const Position *position = sum->prover->position;
+    for (int i = 0; position->cut && i < sum->count; i++) {
+        if (!position_is_beside_cut(position, sum->numbers[i]))
+            continue;
+        if (sum->signs[i] > 0 || sum->count > 2)
+            return false;
+        int balance = 0;
+        for (int term = 0; term < sum->count; term++) {
+            balance += sum->signs[term] * position->cells[sum->numbers[term]];
+            for (int c = sum->first_cell[term]; c < sum->first_cell[term + 1]; c++)
+                balance -=
+                    sum->signs[term] * (sum->prover->verdicts[sum->cells[c]] == VERDICT_MINED);
+        }
+        if (balance != 0)
+            return false;
+    }
+    return true;
+}
+
+static bool is_known_flag(const Prover *prover, int cell)
+{
+    return prover_has_proved(prover, cell) &&
+           prover->accepted.items[prover->step_of[cell]]->step.kind == STEP_FLAGS;
+}
+
 static void offer_sum(Sum *sum)
 {
+    if (!holds_despite_cut(sum))
+        return;
     int premises[MAX_CELLS], conclusions[MAX_CELLS];
     Step step = {.kind = sum->count == 1 ? STEP_NUMBER : STEP_EQUATIONS,
                  .numbers = {sum->numbers, sum->count},
@@ -111,10 +145,11 @@ static void offer_sum(Sum *sum)
                  .conclusions = {conclusions, 0}};
     for (int i = 0; i < sum->first_cell[sum->count]; i++) {
         int cell = sum->cells[i], weight = (int)sum->terms[cell].weight;
-        if (weight == 0)
+        bool flag = sum->count > 1 && is_known_flag(sum->prover, cell);
+        if (weight == 0 && !flag)
             continue;
         bool matches = sum->prover->verdicts[cell] == (weight > 0 ? VERDICT_MINED : VERDICT_SAFE);
-        CellList *list = matches ? &step.conclusions : &step.premises;
+        CellList *list = matches && !flag ? &step.conclusions : &step.premises;
         if (i < sum->first_cell[1] || !cell_list_has(*list, cell))
             list->cells[list->count++] = cell;
     }
@@ -175,4 +210,6 @@ void offer_equations(Prover *prover, int cell)
     Sum sum;
     begin_sum(&sum, prover);
     extend(&sum, cell, prover->verdicts[cell] == VERDICT_MINED ? 1 : -1);
+    if (prover->verdicts[cell] == VERDICT_MINED && prover->work_left > 0)
+        offer_walls(prover, cell);
 }

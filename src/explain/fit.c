@@ -77,7 +77,7 @@ static bool add_number(Fitter *fitter, int number)
     int cell = fitter->question->numbers.cells[number], covered[MAX_NEIGHBOURS];
     int count = covered_neighbours(fitter->position, cell, covered);
     fitter->need[number] = fitter->position->cells[cell];
-    fitter->room[number] = 0;
+    fitter->room[number] = neighbours_out_of_view(fitter->position, cell);
     for (int i = 0; i < count; i++) {
         Given given = fitter->question->given[covered[i]];
         fitter->need[number] -= given == GIVEN_MINE;

@@ -1,6 +1,8 @@
 /* Choosing the numbers to outline and the words to show. */
 #include "explain/focus.h"
 
+#include "explain/forced_guess.h"
+#include "explain/hint.h"
 #include "explain/odds.h"
 #include "explain/wording.h"
 
@@ -22,6 +24,10 @@ Focus focus_on_cell(const Position *position, const Analysis *analysis, Proofs *
 {
     Focus focus = {.cell = cell};
     int step = proofs_step_of(proofs, cell);
+    if (step != NO_STEP && proofs_step(proofs, step)->kind == STEP_FLAGS) {
+        proofs = proofs_without_flags(proofs, position, analysis);
+        step = proofs_step_of(proofs, cell);
+    }
     if (step != NO_STEP) {
         focus.topic = analysis->verdicts[cell] == VERDICT_MINED ? TOPIC_MINE
                       : position->cells[cell] == CELL_FLAGGED   ? TOPIC_WRONG_FLAG
@@ -33,7 +39,8 @@ Focus focus_on_cell(const Position *position, const Analysis *analysis, Proofs *
     } else if (analysis->move.kind == MOVE_GUESS && cell == analysis->move.cell) {
         focus.topic = TOPIC_GUESS;
         focus.reason = reason_for_guess(position, analysis);
-    } else if (analysis->verdicts[cell] == VERDICT_UNCERTAIN) {
+    } else if (analysis->verdicts[cell] == VERDICT_UNCERTAIN &&
+               position->cells[cell] != CELL_UNKNOWN) {
         focus.topic = TOPIC_ODDS;
         focus.reason = reason_for_odds(analysis, cell);
     }
@@ -52,24 +59,35 @@ static const char *method_hint(const Step *step)
                                : "count the mines that are left";
 }
 
-Focus focus_on_hint(const Analysis *analysis, Proofs *proofs)
+static void say_must_guess(Reason *reason, const Position *position, const Analysis *analysis)
+{
+    SealedCells sealed = sealed_cells_at(position, analysis, analysis->move.cell);
+    say(reason, "No cell can be proved safe. You will have to guess.");
+    if (sealed.count)
+        say(reason, " There is a forced guess%s.", sealed.fifty_fifty ? ", a 50/50" : "");
+}
+
+Focus focus_on_hint(const Position *position, const Analysis *analysis, Proofs *proofs)
 {
     Focus focus = {.topic = TOPIC_HINT, .cell = NO_CELL};
-    int cell = proofs_easiest_safe(proofs);
+    int cell = hint_choose_safe(position, analysis, proofs);
     if (cell == NO_CELL) {
         if (analysis->move.kind == MOVE_NONE)
-            say(&focus.reason, "Every safe cell is open. Flag the rest.");
+            say(&focus.reason, position_is_partial(position)
+                                   ? "Nothing in view is left to open."
+                                   : "Every safe cell is open. Flag the rest.");
         else if (analysis->move.reason == GUESS_FIRST_CLICK)
             say(&focus.reason, "There is nothing to work out yet. Open any cell.");
         else
-            say(&focus.reason, "No cell can be proved safe. You will have to guess.");
+            say_must_guess(&focus.reason, position, analysis);
         return focus;
     }
     int step = proofs_step_of(proofs, cell);
     outline_proof(&focus, proofs, step);
     focus.premises = (CellList){0};
     bool two_stages = focus.earlier_numbers.count > focus.numbers.count;
-    say(&focus.reason, "To find a safe cell, %s%s.",
+    say(&focus.reason, "To find %s, %s%s.",
+        position->cells[cell] == CELL_FLAGGED ? "a wrong flag" : "a safe cell",
         two_stages ? "start with the dashed numbers, then " : "",
         method_hint(proofs_step(proofs, step)));
     return focus;
@@ -90,7 +108,7 @@ const char *topic_title(Topic topic)
     static const char *const titles[] = {
         [TOPIC_NONE] = "",     [TOPIC_SAFE] = "Safe",           [TOPIC_WRONG_FLAG] = "Wrong flag",
         [TOPIC_MINE] = "Mine", [TOPIC_GUESS] = "Best guess",    [TOPIC_ODDS] = "Uncertain",
-        [TOPIC_HINT] = "Hint", [TOPIC_ESTIMATES] = "Estimates",
+        [TOPIC_HINT] = "Hint", [TOPIC_ESTIMATES] = "Estimates", [TOPIC_VERDICT] = "Verdict",
     };
     return titles[topic];
 }

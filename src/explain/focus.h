@@ -14,6 +14,7 @@ typedef enum {
     TOPIC_ODDS,
     TOPIC_HINT,
     TOPIC_ESTIMATES,
+    TOPIC_VERDICT, /* on a game that is over */
 } Topic;
 
 /* The lists belong to the proofs, and last until those are traced again. */
@@ -28,8 +29,8 @@ typedef struct {
 
 /* TOPIC_NONE for an open cell. */
 Focus focus_on_cell(const Position *position, const Analysis *analysis, Proofs *proofs, int cell);
-/* Where to look for the easiest safe cell, without giving it away. */
-Focus focus_on_hint(const Analysis *analysis, Proofs *proofs);
+/* Where to look for a wrong flag, or else the easiest safe cell, without giving it away. */
+Focus focus_on_hint(const Position *position, const Analysis *analysis, Proofs *proofs);
 /* Why the analysis is inexact; TOPIC_NONE when it is exact or shows no probability. */
 Focus focus_on_estimates(const Position *position, const Analysis *analysis);
 

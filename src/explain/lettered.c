@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "explain/neighbours.h"
+
 enum { MAX_SUPPOSITION_LINKS = 7 };
 
 typedef struct {
@@ -169,7 +171,8 @@ static bool say_contradiction(const Assumption *supposition)
     CellList numbers = telling->step->numbers, open = {(int[MAX_NEIGHBOURS]){0}, 0};
     for (int i = 0; i < numbers.count; i++) {
         int need = still_needed(supposition, numbers.cells[i], &open);
-        if (need >= 0 && need <= open.count)
+        if (need >= 0 &&
+            need <= open.count + neighbours_out_of_view(telling->position, numbers.cells[i]))
             continue;
         say(telling->reason, "and %s %d",
             telling->naming == NAMING_COORDINATES ? "the" : "an outlined",
@@ -187,7 +190,9 @@ static bool say_consequence(Assumption *supposition, bool first)
     CellList numbers = supposition->telling->step->numbers, open = {(int[MAX_NEIGHBOURS]){0}, 0};
     for (int i = 0; i < numbers.count; i++) {
         int need = still_needed(supposition, numbers.cells[i], &open);
-        if (open.count == 0 || (need > 0 && need < open.count) ||
+        int room =
+            open.count + neighbours_out_of_view(supposition->telling->position, numbers.cells[i]);
+        if (open.count == 0 || (need > 0 && need < room) ||
             reason->letter_count + open.count > MAX_LETTERS)
             continue;
         say(reason, "then ");

@@ -19,6 +19,18 @@ int number_neighbours(const Position *position, int cell, int numbers[MAX_NEIGHB
     return count;
 }
 
+int neighbours_out_of_view(const Position *position, int cell)
+{
+    if (!position->cut)
+        return 0;
+    int x = cell % position->width, y = cell / position->width, around[MAX_NEIGHBOURS];
+    int columns = 1 + (x > 0 || position_is_cut(position, SIDE_LEFT)) +
+                  (x < position->width - 1 || position_is_cut(position, SIDE_RIGHT));
+    int rows = 1 + (y > 0 || position_is_cut(position, SIDE_ABOVE)) +
+               (y < position->height - 1 || position_is_cut(position, SIDE_BELOW));
+    return columns * rows - 1 - position_neighbours(position, cell, around);
+}
+
 bool cell_on_frontier(const Position *position, int cell)
 {
     int numbers[MAX_NEIGHBOURS];

@@ -5,6 +5,8 @@
 #include <stdio.h>
 
 #include "base/util.h"
+#include "explain/forced_guess.h"
+#include "explain/patterns.h"
 #include "explain/wording.h"
 
 /* Risks closer than this are the same risk, reached by different sums. */
@@ -58,7 +60,7 @@ static double lowest_risk(const Position *position, const Analysis *analysis)
 {
     double lowest = 1;
     for (int cell = 0; cell < position_size(position); cell++)
-        if (analysis->verdicts[cell] == VERDICT_UNCERTAIN)
+        if (analysis->verdicts[cell] == VERDICT_UNCERTAIN && position->cells[cell] != CELL_UNKNOWN)
             lowest = fmin(lowest, analysis->probability[cell]);
     return lowest;
 }
@@ -79,13 +81,52 @@ static const char *advantage(GuessReason reason)
     return "opening it would tell you nothing new";
 }
 
-static void say_comparison(Reason *reason, const Move *move, double lowest)
+/* The chances to win by the move, as `win`, and by the best of the safest cells. */
+static Rating rate_against_safest(const Position *position, const Analysis *analysis, double lowest)
 {
+    enum { LARGEST_RATED = 100 * 100, MAX_RIVALS = 12 };
+    Rating both = {RATED_BY_NOTHING};
+    if (!analysis->exact || position_size(position) > LARGEST_RATED)
+        return both;
+    Solver *solver = solver_new(&(SolverSettings){.effort = EFFORT_STRONG, .brisk = true}, NULL);
+    const Analysis *again = solver ? solver_analyse(solver, position, NULL) : NULL;
+    if (again && again->move.kind == MOVE_GUESS)
+        both = solver_rate(solver, position, analysis->move.cell);
+    both.best_win = 0;
+    for (int cell = 0, rivals = 0; both.by && cell < position_size(position); cell++)
+        if (analysis->verdicts[cell] == VERDICT_UNCERTAIN &&
+            analysis->probability[cell] < lowest + SAME_RISK && rivals++ < MAX_RIVALS)
+            both.best_win = fmax(both.best_win, solver_rate(solver, position, cell).win);
+    solver_free(solver);
+    return both;
+}
+
+static void say_chances(Reason *reason, Rating both)
+{
+    bool searched = both.by == RATED_BY_SEARCH;
+    if (both.by == RATED_BY_NOTHING || both.best_win == 0 ||
+        (searched && both.win <= both.best_win))
+        return;
+    say(reason, ". %s chance to win is %s",
+        both.win < both.best_win ? "It is close: one move ahead, the" : "The",
+        searched ? "" : "about ");
+    say_percent(reason, both.win);
+    say(reason, " by this cell and ");
+    say_percent(reason, both.best_win);
+    say(reason, " by that one");
+}
+
+static void say_comparison(Reason *reason, const Position *position, const Analysis *analysis)
+{
+    const Move *move = &analysis->move;
+    double lowest = lowest_risk(position, analysis);
     if (move->risk > lowest + SAME_RISK) {
         say(reason, ". The safest cell has %s",
             move->risk - lowest < 0.001 ? "a shade less"
                                         : percent_text(lowest, (char[PERCENT_SIZE]){0}));
         say(reason, ", but %s", advantage(move->reason));
+        if (move->reason != GUESS_FORCED && move->reason != GUESS_FIRST_CLICK)
+            say_chances(reason, rate_against_safest(position, analysis, lowest));
     } else if (move->reason == GUESS_FORCED) {
         say(reason, ", and no cell is safer. Waiting cannot improve the chances, so take it now");
     } else {
@@ -101,8 +142,15 @@ Reason reason_for_guess(const Position *position, const Analysis *analysis)
         say(&reason, "The first click is never a mine, and this cell gives the best start.");
         return reason;
     }
+    SealedCells sealed = {0};
+    if (move->reason != GUESS_FIRST_CLICK)
+        sealed = sealed_cells_at(position, analysis, move->cell);
+    reason.pattern = sealed.fifty_fifty ? PATTERN_FIFTY_FIFTY : NULL;
+    if (sealed.count)
+        say(&reason, "This is a forced guess%s: no other cell can ever settle it. ",
+            sealed.fifty_fifty ? ", a 50/50" : "");
     say_risk(&reason, analysis, move->risk);
-    say_comparison(&reason, move, lowest_risk(position, analysis));
+    say_comparison(&reason, position, analysis);
     if (move->win_probability != NOT_SEARCHED) {
         say(&reason, "; the best play from here wins ");
         say_percent(&reason, move->win_probability);

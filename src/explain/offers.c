@@ -88,6 +88,9 @@ static Offer *heap_pop(OfferHeap *heap)
 /* Holding several numbers in mind at once is harder than taking them in turn, hence the square. */
 static double own_effort(const Step *step)
 {
+    const double flags = 0.01, wall = 3; /* a wall is known by sight */
+    if (step->kind == STEP_FLAGS || step->along_wall)
+        return step->along_wall ? wall : flags;
     return step->numbers.count ? (double)step->numbers.count * step->numbers.count : 1;
 }
 

@@ -9,6 +9,7 @@ struct Proofs {
     OfferList steps;
     int *step_of;
     int easiest_safe;
+    Proofs *without_flags;            /* found on demand */
     int *trail_steps, *trail_numbers; /* no more steps or numbers than cells */
     bool *marked;                     /* scratch, false between calls */
 };
@@ -23,7 +24,8 @@ static int find_easiest_safe(const Proofs *proofs, const Analysis *analysis, int
     return easiest;
 }
 
-Proofs *proofs_find(const Position *position, const Analysis *analysis, Error *error)
+static Proofs *find(const Position *position, const Analysis *analysis, bool from_flags,
+                    Error *error)
 {
     int size = position_size(position);
     Proofs *proofs = calloc(1, sizeof *proofs);
@@ -35,7 +37,7 @@ Proofs *proofs_find(const Position *position, const Analysis *analysis, Error *e
     }
     if (!proofs || !proofs->step_of || !proofs->trail_steps || !proofs->trail_numbers ||
         !proofs->marked ||
-        !prover_run(position, analysis->verdicts, &proofs->steps, proofs->step_of)) {
+        !prover_run(position, analysis->verdicts, from_flags, &proofs->steps, proofs->step_of)) {
         proofs_free(proofs);
         (void)OUT_OF_MEMORY(error);
         return NULL;
@@ -44,10 +46,25 @@ Proofs *proofs_find(const Position *position, const Analysis *analysis, Error *e
     return proofs;
 }
 
+Proofs *proofs_find(const Position *position, const Analysis *analysis, Error *error)
+{
+    return find(position, analysis, true, error);
+}
+
+Proofs *proofs_without_flags(Proofs *proofs, const Position *position, const Analysis *analysis)
+{
+    if (proofs->steps.count == 0 || proofs_step(proofs, 0)->kind != STEP_FLAGS)
+        return proofs;
+    if (!proofs->without_flags)
+        proofs->without_flags = find(position, analysis, false, NULL);
+    return proofs->without_flags ? proofs->without_flags : proofs;
+}
+
 void proofs_free(Proofs *proofs)
 {
     if (!proofs)
         return;
+    proofs_free(proofs->without_flags);
     offer_list_free(&proofs->steps);
     free(proofs->step_of);
     free(proofs->trail_steps);
@@ -125,6 +142,7 @@ bool proofs_trace(Proofs *proofs, int step, int max_steps, Trail *trail)
 
 const char *step_kind_name(StepKind kind)
 {
-    static const char *const names[] = {"number", "equations", "cases", "count", "exhaustive"};
+    static const char *const names[] = {"flags", "number", "equations",
+                                        "cases", "count",  "exhaustive"};
     return names[kind];
 }

@@ -1,11 +1,12 @@
 /* The simplest proof of every certain cell, in steps that rest on one another.
- * Flags count as covered cells. The work is bounded, whatever the size of the board. */
+ * Flags on proved mines are taken as known, so a proof starts where the player stands; the others
+ * count as covered cells. The work is bounded, whatever the size of the board. */
 #ifndef XSAPPER_EXPLAIN_PROOF_H
 #define XSAPPER_EXPLAIN_PROOF_H
 
 #include "explain/step.h"
 
-/* A whole proof. Its numbers suffice, with the mine count if a step uses that. */
+/* A whole proof. Its numbers suffice, with the flags and the mine count if a step uses those. */
 typedef struct {
     const int *steps; /* in ascending order, so each rests only on those before it */
     int step_count;
@@ -16,6 +17,9 @@ typedef struct Proofs Proofs;
 
 /* Keeps no pointer to its arguments. NULL only for a lack of memory. */
 Proofs *proofs_find(const Position *position, const Analysis *analysis, Error *error);
+/* The proofs of the same position that take nothing as known. They belong to `proofs`, which stand
+ * in for them if memory runs out. */
+Proofs *proofs_without_flags(Proofs *proofs, const Position *position, const Analysis *analysis);
 void proofs_free(Proofs *proofs);
 
 int proofs_step_count(const Proofs *proofs);

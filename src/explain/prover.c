@@ -137,11 +137,25 @@ static void cite_everything(Prover *prover, int *storage)
         prover_accept_best(prover);
 }
 
-static void prove_all(Prover *prover, Agenda *agenda)
+static void take_flags_as_known(Prover *prover, int *storage)
+{
+    Step step = {.kind = STEP_FLAGS, .conclusions = {storage, 0}};
+    for (int cell = 0; cell < position_size(prover->position); cell++)
+        if (prover->position->cells[cell] == CELL_FLAGGED &&
+            prover->verdicts[cell] == VERDICT_MINED)
+            storage[step.conclusions.count++] = cell;
+    prover_offer(prover, &step);
+    if (prover_best_offer(prover))
+        prover_accept_best(prover);
+}
+
+static void prove_all(Prover *prover, Agenda *agenda, bool from_flags)
 {
     int size = position_size(prover->position);
     for (int cell = 0; cell < size; cell++)
         prover->step_of[cell] = NO_STEP;
+    if (from_flags)
+        take_flags_as_known(prover, agenda->cells);
     for (int cell = 0; cell < size; cell++) {
         put_on_agenda(prover, agenda, cell);
         if (cell_is_number(prover->position->cells[cell]))
@@ -154,7 +168,8 @@ static void prove_all(Prover *prover, Agenda *agenda)
         cite_everything(prover, agenda->cells);
 }
 
-bool prover_run(const Position *position, const uint8_t *verdicts, OfferList *steps, int *step_of)
+bool prover_run(const Position *position, const uint8_t *verdicts, bool from_flags,
+                OfferList *steps, int *step_of)
 {
     int size = position_size(position);
     Prover prover = {.position = position,
@@ -166,7 +181,7 @@ bool prover_run(const Position *position, const uint8_t *verdicts, OfferList *st
     Agenda agenda = {.cells = calloc(size, sizeof(int)), .holds = calloc(size, sizeof(bool))};
     bool allocated = prover.best_price && prover.terms && agenda.cells && agenda.holds;
     if (allocated)
-        prove_all(&prover, &agenda);
+        prove_all(&prover, &agenda, from_flags);
     *steps = prover.accepted;
     offer_heap_free(&prover.waiting);
     free(prover.best_price);

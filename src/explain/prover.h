@@ -9,6 +9,7 @@
 #include "explain/offers.h"
 
 /* Fills both results; the caller frees `steps` even after a lack of memory (false). */
-bool prover_run(const Position *position, const uint8_t *verdicts, OfferList *steps, int *step_of);
+bool prover_run(const Position *position, const uint8_t *verdicts, bool from_flags,
+                OfferList *steps, int *step_of);
 
 #endif

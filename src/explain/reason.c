@@ -1,8 +1,12 @@
 /* A step of a proof, in words. */
 #include "explain/reason.h"
 
+#include <ctype.h>
+
+#include "explain/comparison.h"
 #include "explain/lettered.h"
 #include "explain/neighbours.h"
+#include "explain/patterns.h"
 #include "explain/wording.h"
 
 static bool proves_safe(const Telling *telling)
@@ -19,7 +23,12 @@ static void tell_satisfied_number(const Telling *telling, int number)
     }
     say(reason, " already touches ");
     say_count(reason, number);
-    say(reason, " proved mine%s, so its other %s safe.", number == 1 ? "" : "s",
+    CellList mines = telling->step->premises;
+    int flags = 0;
+    for (int i = 0; i < mines.count; i++)
+        flags += telling->position->cells[mines.cells[i]] == CELL_FLAGGED;
+    say(reason, " %s mine%s, so its other %s safe.", flags == number ? "flagged" : "proved",
+        number == 1 ? "" : "s",
         telling->step->conclusions.count == 1 ? "covered neighbour is" : "covered neighbours are");
 }
 
@@ -140,17 +149,37 @@ static void tell_count(const Telling *telling)
     }
 }
 
+/* "Hole pattern: the 1 at ..." */
+static Reason headed_by(const Reason *body, const char *pattern, const char *noun)
+{
+    Reason reason = *body;
+    reason.length = 0;
+    reason.pattern = pattern;
+    bool word = islower(body->text[1]); /* and not the letter of a cell */
+    say(&reason, "%c%s%s: %c%s", toupper(*pattern), pattern + 1, noun,
+        word ? tolower(*body->text) : *body->text, body->text + 1);
+    return reason;
+}
+
 Reason reason_for_step(const Position *position, const Analysis *analysis, const Step *step,
                        Naming naming)
 {
     Reason reason = {0};
     const Telling telling = {position, analysis->verdicts, step, naming, &reason};
     switch (step->kind) {
+    case STEP_FLAGS:
+        say(&reason, "The flag is right: this cell can be proved a mine.");
+        break;
     case STEP_NUMBER:
         tell_number(&telling);
         break;
     case STEP_EQUATIONS:
-        tell_equations(&telling);
+        if (step->along_wall)
+            tell_wall(&telling);
+        else if (step->numbers.count == 2)
+            tell_pair(&telling);
+        else
+            tell_equations(&telling);
         break;
     case STEP_CASES:
         tell_cases(&telling);
@@ -163,5 +192,7 @@ Reason reason_for_step(const Position *position, const Analysis *analysis, const
                      "The position is too tangled to find a short reason.");
         break;
     }
-    return reason;
+    const char *pattern = pattern_of_step(&telling);
+    return pattern ? headed_by(&reason, pattern, step->kind == STEP_COUNT ? "" : " pattern")
+                   : reason;
 }

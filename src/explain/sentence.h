@@ -16,6 +16,7 @@ typedef struct {
     size_t length;             /* of the text, as far as say has written it */
     int lettered[MAX_LETTERS]; /* the cells that the text calls A, B, C ... */
     int letter_count;
+    const char *pattern; /* the players' name for it, or NULL */
 } Reason;
 
 static inline char reason_letter(int index)

@@ -7,6 +7,7 @@
 
 /* From the simplest to the hardest. */
 typedef enum {
+    STEP_FLAGS,      /* the flags that are right, which the player need not be shown again */
     STEP_NUMBER,     /* one number alone */
     STEP_EQUATIONS,  /* a few numbers, added and subtracted */
     STEP_CASES,      /* every way to satisfy a set of numbers, of which none can be spared */
@@ -24,6 +25,7 @@ typedef struct {
     CellList numbers;
     CellList premises;    /* certain cells that earlier steps proved */
     CellList conclusions; /* some of which an earlier step may have proved as well */
+    bool along_wall;      /* 1-2-1 or 1-2-2-1, with the numbers in their order */
 } Step;
 
 enum { NO_STEP = -1 };

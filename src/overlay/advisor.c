@@ -60,7 +60,7 @@ bool advisor_focus(Advisor *advisor, int cell, bool hint, Focus *focus, Error *e
     }
     Proofs *proofs = advisor_proofs(advisor, error);
     if (proofs)
-        *focus = hint ? focus_on_hint(&advisor->analysis, proofs)
+        *focus = hint ? focus_on_hint(&advisor->position, &advisor->analysis, proofs)
                       : focus_on_cell(&advisor->position, &advisor->analysis, proofs, cell);
     return proofs != NULL;
 }

@@ -86,13 +86,25 @@ static void cut_peepholes(View *view, const Grid *grid)
     }
 }
 
-bool view_show(View *view, const Scene *scene, const Surroundings *surroundings, Error *error)
+static bool show_marks(View *view, const Scene *scene, const Surroundings *surroundings,
+                       Error *error)
 {
+    if (scene->focus->topic == TOPIC_VERDICT && scene->focus->numbers.count == 0) {
+        view_hide(view, LAYER_MARKS);
+        return true;
+    }
     if (!draw_layer(view, LAYER_MARKS, scene, grid_bounds(scene->grid), error))
         return false;
     if (surroundings->hides_game)
         cut_peepholes(view, scene->grid);
     view_refresh(view, LAYER_MARKS);
+    return true;
+}
+
+bool view_show(View *view, const Scene *scene, const Surroundings *surroundings, Error *error)
+{
+    if (!show_marks(view, scene, surroundings, error))
+        return false;
     if (scene->focus->topic == TOPIC_NONE) {
         view_hide(view, LAYER_CAPTION);
         return true;

@@ -2,9 +2,11 @@
 #include "overlay/watch.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "base/rect.h"
 #include "driver/driver.h"
+#include "overlay/game_verdict.h"
 #include "overlay/occlusion.h"
 #include "overlay/passing_frames.h"
 #include "overlay/view.h"
@@ -21,6 +23,8 @@
 #define GRACE 0.25         /* old advice outlasts a fade or a slow redraw by at most this */
 #define LONGEST_DOUBT 0.6
 #define TROUBLE_DELAY 1.5
+#define FADING_PAUSE 0.05 /* DRAWING_PAUSE for a game that no profile describes */
+#define LONGEST_FADING 0.4
 
 typedef enum {
     GLIMPSE_SOUND,
@@ -36,6 +40,10 @@ typedef struct {
     View view;
     Grid grid;
     Image unoccluded; /* see occlusion.h */
+
+    GameVerdict verdict;
+    bool asked; /* by the key, for advice on this position */
+    bool unknown_look;
 
     Glimpse glimpse;
     double sound_at; /* when the advice last matched the screen, or a button was down */
@@ -118,6 +126,8 @@ static ScreenStatus grab_when_still(Watch *watch, Error *error)
         return SCREEN_ENDED;
     Settling settling = {DRAWING_PAUSE, watch->around.hears_drawing ? LONGEST_DRAWING : 0,
                          .trusts_reports = true};
+    if (watch->unknown_look && watch->around.hears_drawing)
+        settling = (Settling){FADING_PAUSE, LONGEST_FADING, .area = grid_bounds(&watch->grid)};
     return driver_settle(&watch->driver, &settling, error);
 }
 
@@ -143,7 +153,8 @@ static bool adopt(Watch *watch, const Position *position, Sight sight, const Pro
 {
     Advisor *advisor = &watch->advisor;
     bool news = sight != advisor->sight || !position_equal(position, &advisor->position);
-    FirstClick rule = profile ? profile->first_click : FIRST_CLICK_SAFE;
+    FirstClick rule = profile ? profile->first_click : FIRST_CLICK_NONE;
+    watch->asked &= !news || position_same_but_flags(position, &advisor->position);
     if (!advisor_consider(advisor, position, sight, rule, error)) {
         note_trouble(watch, error->message);
         return error->kind == ERROR_INVALID;
@@ -155,13 +166,47 @@ static bool adopt(Watch *watch, const Position *position, Sight sight, const Pro
     return true;
 }
 
+/* Hands the game to the watch's owner, once. */
+static bool end_game(Watch *watch, Error *error)
+{
+    const WatchSettings *settings = watch->settings;
+    bool given = watch->verdict.given;
+    watch->verdict.given = watch->needs_drawing = true;
+    return given || settings->on_game_end(&watch->verdict.review, settings->context, error);
+}
+
+static bool take_notes(Watch *watch, const Reading *reading, Error *error)
+{
+    const WatchSettings *settings = watch->settings;
+    if (chronicle_is_other_game(settings->chronicle, reading)) {
+        if (!end_game(watch, error))
+            return false;
+        game_verdict_clear(&watch->verdict);
+    }
+    chronicle_see(settings->chronicle, reading, settings->mines, watch->pointer_cell, now(watch));
+    game_verdict_see(&watch->verdict, reading, settings->chronicle, now(watch));
+    return true;
+}
+
+/* Many games show their mines on a win too, so in an unknown one only an explosion is a loss. */
+static Sight sight_of(const Reading *reading)
+{
+    int size = position_size(&reading->position);
+    return reading->sight == SIGHT_LOST && !reading->profile &&
+                   !memchr(reading->tiles, TILE_EXPLODED, size) &&
+                   !memchr(reading->tiles, TILE_WRONG_FLAG, size) &&
+                   !memchr(reading->tiles, TILE_COVERED, size)
+               ? SIGHT_WON
+               : reading->sight;
+}
+
 static bool judge(Watch *watch, const Reading *reading, Error *error)
 {
     const Position *before = &watch->advisor.position;
     bool hovered =
         !watch->clicked_here && reading_is_only_hovered(reading, before, watch->pointer_cell);
-    Sight sight = hovered ? SIGHT_PLAYING : reading->sight;
-    if (sight > SIGHT_UNREADABLE || sight == SIGHT_LOST ||
+    Sight sight = hovered ? SIGHT_PLAYING : sight_of(reading);
+    if (sight > SIGHT_UNREADABLE || (sight == SIGHT_LOST && !watch->verdict.given) ||
         !grid_is_near(&reading->grid, &watch->grid))
         withdraw_advice(watch);
     if (sight >= SIGHT_UNREADABLE) {
@@ -172,7 +217,8 @@ static bool judge(Watch *watch, const Reading *reading, Error *error)
         watch->grid = reading->grid;
     watch->pointer_cell = cell_under_pointer(watch);
     Position position = reading->position;
-    if (watch->settings->mines != MINES_UNKNOWN)
+    watch->unknown_look = !reading->profile;
+    if (watch->settings->mines != MINES_UNKNOWN && !position.cut)
         position.mines = watch->settings->mines;
     bool pressing = watch->around.button_down;
     if (sight == SIGHT_PLAYING && (pressing || now(watch) - watch->sound_at < LONGEST_DOUBT) &&
@@ -180,7 +226,12 @@ static bool judge(Watch *watch, const Reading *reading, Error *error)
         watch->glimpse = GLIMPSE_DOUBTFUL;
         return true;
     }
-    return adopt(watch, &position, sight, reading->profile, error);
+    if (!adopt(watch, &position, sight, reading->profile, error))
+        return false;
+    Reading believed = *reading;
+    believed.sight = sight;
+    return (watch->glimpse != GLIMPSE_SOUND && sight != SIGHT_LOST) ||
+           take_notes(watch, &believed, error);
 }
 
 static bool look(Watch *watch, Error *error)
@@ -225,11 +276,14 @@ static bool advise(Watch *watch, Error *error)
     choose_focus(watch, &scene);
     if (!watch->needs_drawing)
         return true;
-    if (advisor->sight != SIGHT_PLAYING) {
+    bool playing = advisor->sight == SIGHT_PLAYING;
+    focus = game_verdict_focus(&watch->verdict);
+    if (playing ? watch->settings->key && !watch->asked : focus.topic == TOPIC_NONE) {
         withdraw_advice(watch);
     } else {
         watch->exposed = true;
-        if (!advisor_focus(advisor, watch->focus_cell, watch->settings->hint, &focus, error) ||
+        if ((playing &&
+             !advisor_focus(advisor, watch->focus_cell, watch->settings->hint, &focus, error)) ||
             !view_show(&watch->view, &scene, &watch->around, error))
             return false;
     }
@@ -280,6 +334,12 @@ static bool take_turn(Watch *watch, Error *error)
     follow(watch);
     if (watch->needs_look && !look(watch, error))
         return false;
+    if (game_verdict_is_due(&watch->verdict, now(watch)) && !end_game(watch, error))
+        return false;
+    if (watch->settings->key && hotkey_take_presses(watch->settings->key) % 2) {
+        watch->asked = !watch->asked;
+        watch->needs_drawing = true;
+    }
     if (watch->glimpse != GLIMPSE_SOUND)
         bear_trouble(watch);
     else if (!advise(watch, error))
@@ -305,8 +365,14 @@ bool watch_game(const WatchSettings *settings, Error *error)
     if (error->kind == ERROR_STOPPED) /* the solver was interrupted: the screen knows why */
         driver_rest(&watch.driver, 0, error);
     view_clear(&watch.view);
+    Error last_game_error;
+    bool kept = end_game(&watch, &last_game_error);
+    if (!kept)
+        *error = last_game_error;
+    game_verdict_clear(&watch.verdict);
     view_free(&watch.view);
     advisor_free(&watch.advisor);
     image_free(&watch.unoccluded);
-    return error->kind != ERROR_STOPPED && overlay_window_follow(settings->window).game_closed;
+    return kept && error->kind != ERROR_STOPPED &&
+           overlay_window_follow(settings->window).game_closed;
 }

@@ -258,6 +258,9 @@ static ScreenStatus send_click(Player *player, Click click, Error *error)
         player->first_click_at = player->active_at;
     report->guesses += click.kind == CLICK_GUESS && entry->opened_by == CLICK_NONE;
     tracker_record(&player->tracker, click, player->active_at);
+    if (click.kind < CLICK_MARK)
+        chronicle_click(player->settings.chronicle, click.cell, click.kind == CLICK_CHORD,
+                        player->active_at);
     player->recovery.quick_to_refuse = false;
     return SCREEN_DONE;
 }
@@ -379,6 +382,8 @@ static Turn end_game(Player *player, GameResult result)
 
 static Turn lose_game(Player *player, const Reading *reading, Error *error)
 {
+    chronicle_see(player->settings.chronicle, reading, player->tracker.position.mines, NO_CELL,
+                  now(player));
     Blame blame = blame_for_loss(&player->tracker, reading, user_took_part(player));
     player->report->blunder = blame.blunder;
     Turn turn = end_game(player, RESULT_LOST);
@@ -452,6 +457,7 @@ static Turn plan_batch(Player *player, const Reading *reading, Error *error)
     if (!plan)
         return refuse_position(player, error);
     player->recovery.progress_at += now(player) - start;
+    chronicle_see(settings->chronicle, reading, player->tracker.position.mines, NO_CELL, start);
     CareVerdict verdict = player->profile.careful       ? check_plan(player, plan, error)
                           : reading->sight == SIGHT_WON ? CARE_WON
                                                         : CARE_PROCEED;

@@ -3,6 +3,7 @@
 #define XSAPPER_PLAY_PLAYER_H
 
 #include "driver/recovery.h"
+#include "review/chronicle.h"
 #include "screen/windows.h"
 #include "solver/solver.h"
 
@@ -27,6 +28,7 @@ typedef struct {
     int mines;    /* overrides what is read, unless MINES_UNKNOWN */
     /* Told, if not NULL, when play goes on without the number of mines. */
     void (*on_unknown_mines)(void);
+    Chronicle *chronicle; /* takes notes on the game; may be NULL */
 } PlayerSettings;
 
 typedef enum { RESULT_STOPPED, RESULT_WON, RESULT_LOST } GameResult;

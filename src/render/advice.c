@@ -23,6 +23,8 @@ static bool is_guess(const Scene *scene, int cell)
 
 bool scene_marks_cell(const Scene *scene, int cell)
 {
+    if (scene->position->cells[cell] == CELL_UNKNOWN)
+        return false;
     if (scene->analysis->verdicts[cell] != VERDICT_UNCERTAIN)
         return scene->analysis->verdicts[cell] != VERDICT_OPEN;
     return is_guess(scene, cell) || (shows_risks(scene) && cell_on_frontier(scene->position, cell));
@@ -30,7 +32,8 @@ bool scene_marks_cell(const Scene *scene, int cell)
 
 static bool is_beyond(const Scene *scene, int cell)
 {
-    return scene->analysis->verdicts[cell] == VERDICT_UNCERTAIN && !scene_marks_cell(scene, cell);
+    return scene->analysis->verdicts[cell] == VERDICT_UNCERTAIN &&
+           scene->position->cells[cell] != CELL_UNKNOWN && !scene_marks_cell(scene, cell);
 }
 
 static void draw_cell(cairo_t *cairo, const Scene *scene, int cell)
@@ -165,7 +168,7 @@ void render_advice(cairo_t *cairo, const Scene *scene)
     cairo_save(cairo);
     cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
     cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
-    if (scene->focus->topic != TOPIC_HINT)
+    if (scene->focus->topic != TOPIC_HINT && scene->focus->topic != TOPIC_VERDICT)
         draw_marks(cairo, scene);
     draw_focus(cairo, scene);
     cairo_restore(cairo);

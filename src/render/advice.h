@@ -11,7 +11,7 @@ typedef struct {
     const Grid *grid;
     const Position *position;
     const Analysis *analysis;
-    const Focus *focus; /* with TOPIC_HINT, nothing else is drawn */
+    const Focus *focus; /* with TOPIC_HINT or TOPIC_VERDICT, nothing else is drawn */
 } Scene;
 
 /* Drawing on a picture's own pixels lies between these two. */

@@ -174,7 +174,7 @@ static Rgba accent_of(Topic topic)
         [TOPIC_SAFE] = COLOUR_SAFE,        [TOPIC_WRONG_FLAG] = COLOUR_WRONG_FLAG,
         [TOPIC_MINE] = COLOUR_MINE,        [TOPIC_GUESS] = COLOUR_GUESS,
         [TOPIC_ODDS] = COLOUR_BEYOND,      [TOPIC_HINT] = COLOUR_PROOF,
-        [TOPIC_ESTIMATES] = COLOUR_BEYOND,
+        [TOPIC_ESTIMATES] = COLOUR_BEYOND, [TOPIC_VERDICT] = COLOUR_PROOF,
     };
     return colour_blend(accents[topic], COLOUR_WHITE, 0.3);
 }

@@ -10,7 +10,8 @@ import pytest
 
 from harness.desktop import BUILD, SOURCE, XSAPPER
 
-COMMANDS = ["play", "overlay", "read", "solve", "bench", "learn", "clones"]
+COMMANDS = ["play", "overlay", "hint", "review", "stats", "read", "solve", "bench", "learn",
+            "clones"]
 FLAG = r"--[a-z][-a-z]*"
 
 

@@ -78,7 +78,8 @@ def test_an_impossible_position_names_the_file(xsapper, tmp_path):
 
 
 def test_the_board_has_rulers_and_the_reasons_come_in_steps(xsapper):
-    assert xsapper("solve", "--explain", "--effort", "fast", stdin=WRONG_FLAG).stdout == """\
+    position = "2x3x2\nH2\nH2\nF1\n"
+    assert xsapper("solve", "--explain", "--effort", "fast", stdin=position).stdout == """\
    0 1
 0  * 2
 1  * 2
@@ -98,6 +99,11 @@ Why 0,2 is safe:
 """
 
 
+def test_a_right_flag_needs_no_step(xsapper):
+    text = xsapper("solve", "--explain", stdin=WRONG_FLAG).stdout
+    assert "safe:\n  1. Safe: 0,2\n     The 1 at 1,2 already touches one flagged mine" in text
+
+
 def test_json_carries_the_same_reasons(xsapper):
     sentence = "A+B=1, D+E=1, A+B+C+D+E=2, so C is safe."
     found = answer(xsapper, "--explain", EQUATIONS)
@@ -105,7 +111,7 @@ def test_json_carries_the_same_reasons(xsapper):
     assert found["move"]["reason"] == sentence
     assert found["explanations"] == [
         {"x": 0, "y": 0, "verdict": "safe", "kind": "equations", "text": sentence, "step": 0,
-         "numbers": [[1, 1], [2, 1], [1, 2]], "uses_mine_count": False}]
+         "pattern": None, "numbers": [[1, 1], [2, 1], [1, 2]], "uses_mine_count": False}]
     assert found["steps"][0]["letters"]["C"] == [0, 0]
 
 

@@ -121,7 +121,9 @@ def test_a_pressed_cell_a_wrong_flag_a_loss_and_a_new_game(desktop):
 
     dealt.lose(dealt.layout.untouched(mined=True)[0])
     wait_for(lambda: overlay.printed()[-1]["state"] == "lost", "the loss")
-    assert overlay.printed()[-1]["move"] is None and not overlay.window()
+    assert overlay.printed()[-1]["move"] is None
+    wait_for(lambda: overlay.window(CAPTION), "the verdict")
+    assert not overlay.marked()["safe"] | overlay.marked()["wrong flag"]
 
     dealt.game.key("n")
     dealt.layout.opened.clear()

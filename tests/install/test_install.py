@@ -64,7 +64,8 @@ def test_git_clone(desktop, clone, tmp_path):
 
     shutil.rmtree(clone)
     assert {"share/man/man1/xsapper.1", "share/bash-completion/completions/xsapper",
-            "share/zsh/site-functions/_xsapper"} <= files_under(tmp_path / "usr")
+            "share/zsh/site-functions/_xsapper", "share/applications/xsapper.desktop",
+            "share/icons/hicolor/scalable/apps/xsapper.svg"} <= files_under(tmp_path / "usr")
     assert_plays(desktop, tmp_path / "usr/bin/xsapper")
 
 

@@ -45,13 +45,6 @@ static void study_free(Study *study)
     solver_free(study->witness);
 }
 
-/* ck_assert is slow even when it holds, and these loops are long. */
-#define REQUIRE(condition, ...)                                                                    \
-    do {                                                                                           \
-        if (!(condition))                                                                          \
-            ck_abort_msg(__VA_ARGS__);                                                             \
-    } while (0)
-
 static void take_as_known(const Study *study, Position *part, int cell)
 {
     part->cells[cell] = CELL_OPEN_UNKNOWN;
@@ -103,6 +96,13 @@ static void check_step(Study *study, int index)
     const Step *step = proofs_step(study->proofs, index);
     study->seen[step->kind]++;
     check_words(study, step);
+    if (step->kind == STEP_FLAGS) {
+        for (int i = 0; i < step->conclusions.count; i++)
+            REQUIRE(study->position->cells[step->conclusions.cells[i]] == CELL_FLAGGED &&
+                        study->analysis->verdicts[step->conclusions.cells[i]] == VERDICT_MINED,
+                    "a cell that is no proved mine with a flag is taken as known");
+        return;
+    }
     for (int i = 0; i < step->premises.count; i++) {
         int earlier = proofs_step_of(study->proofs, step->premises.cells[i]);
         REQUIRE(earlier != NO_STEP && earlier < index, "step %d rests on a later one", index);
@@ -115,10 +115,11 @@ static void check_step(Study *study, int index)
 
 static void check_trail(Study *study, int cell)
 {
-    int index = proofs_step_of(study->proofs, cell);
+    Proofs *proofs = proofs_without_flags(study->proofs, study->position, study->analysis);
+    int index = proofs_step_of(proofs, cell);
     Trail trail;
-    REQUIRE(proofs_trace(study->proofs, index, position_size(study->position), &trail), "no trail");
-    Step whole = {.kind = proofs_use_count(study->proofs, index) ? STEP_COUNT : STEP_CASES,
+    REQUIRE(proofs_trace(proofs, index, position_size(study->position), &trail), "no trail");
+    Step whole = {.kind = proofs_use_count(proofs, index) ? STEP_COUNT : STEP_CASES,
                   .numbers = trail.numbers,
                   .conclusions = {&cell, 1}};
     REQUIRE(follows(study, &whole, -1), "the numbers cited for cell %d do not prove it", cell);
@@ -140,7 +141,7 @@ static void check_position(Study *study, const Position *position)
 
 static void check_every_kind_was_met(const Study *study)
 {
-    for (StepKind kind = STEP_NUMBER; kind < STEP_EXHAUSTIVE; kind++)
+    for (StepKind kind = STEP_FLAGS; kind < STEP_EXHAUSTIVE; kind++)
         ck_assert_msg(study->seen[kind] > 0, "no step of kind %s", step_kind_name(kind));
     ck_assert_int_eq(study->seen[STEP_EXHAUSTIVE], 0);
 }
@@ -193,6 +194,11 @@ START_TEST(cited_numbers_prove_their_cells_on_random_boards)
         if (board % 5 == 0)
             dealer.position.mines = MINES_UNKNOWN;
         check_position(&study, &dealer.position);
+        for (int cell = 0; board % 4 == 0 && cell < position_size(&dealer.position); cell++)
+            if (dealer_is_mine(&dealer, cell) && cell % 3)
+                dealer.position.cells[cell] = CELL_FLAGGED;
+        if (board % 4 == 0)
+            check_position(&study, &dealer.position);
         dealer_free(&dealer);
     }
     check_every_kind_was_met(&study);
@@ -200,7 +206,7 @@ START_TEST(cited_numbers_prove_their_cells_on_random_boards)
 }
 END_TEST
 
-START_TEST(flags_change_no_proof)
+START_TEST(flags_on_cells_that_are_no_proved_mines_change_no_proof)
 {
     Study plain = study_new(), flagged = study_new();
     Random random = random_seeded(4, 0);
@@ -210,10 +216,11 @@ START_TEST(flags_change_no_proof)
     for (int board = 0; board < 50; board++) {
         scatter(&dealer, &random, 0.4);
         ck_assert(position_copy(&copy, &dealer.position, NULL));
-        for (int cell = 0; cell < position_size(&copy); cell++)
-            if (cell_is_covered(copy.cells[cell]) && random_below(&random, 2))
-                copy.cells[cell] = CELL_FLAGGED;
         study_position(&plain, &dealer.position);
+        for (int cell = 0; cell < position_size(&copy); cell++)
+            if (cell_is_covered(copy.cells[cell]) && random_below(&random, 2) &&
+                plain.analysis->verdicts[cell] != VERDICT_MINED)
+                copy.cells[cell] = CELL_FLAGGED;
         study_position(&flagged, &copy);
         ck_assert_int_eq(proofs_step_count(plain.proofs), proofs_step_count(flagged.proofs));
         for (int i = 0; i < proofs_step_count(plain.proofs); i++) {
@@ -291,12 +298,13 @@ static const struct {
      "lack a mine. So A is safe."},
     {"1HH1H/HHH2H/3HH2H/2H5H2/H2HHH", 8, 12, "Mine",
      "Every way to satisfy the four outlined numbers puts a mine on A."},
-    {"1HHH", 1, 3, "Safe", "No mine is left to find, so every other covered cell is safe."},
+    {"1HHH", 1, 3, "Safe",
+     "Mine counting: no mine is left to find, so every other covered cell is safe."},
     {"H1HHH", 1, 4, "Safe",
-     "There is one mine left to find, and the outlined 1 needs it. "
+     "Mine counting: there is one mine left to find, and the outlined 1 needs it. "
      "So every cell away from that number is safe."},
     {"H1HHH", 3, 4, "Mine",
-     "There are three mines left to find, and the outlined 1 can take only one. "
+     "Mine counting: there are three mines left to find, and the outlined 1 can take only one. "
      "So the two cells elsewhere are mines."},
 };
 
@@ -333,7 +341,7 @@ START_TEST(a_hint_gives_the_numbers_but_not_the_cell)
     Position position = unit_position(2, "HHH/H21/H10");
     Study study = study_new();
     study_position(&study, &position);
-    Focus hint = focus_on_hint(study.analysis, study.proofs);
+    Focus hint = focus_on_hint(study.position, study.analysis, study.proofs);
     ck_assert_int_eq(hint.numbers.count, 3);
     ck_assert_int_eq(hint.cell, NO_CELL);
     ck_assert_int_eq(hint.premises.count + hint.reason.letter_count, 0);
@@ -382,7 +390,7 @@ UNIT_SUITE(explain)
 {
     tcase_add_test(tests, every_certain_cell_of_played_games_is_proved);
     tcase_add_test(tests, cited_numbers_prove_their_cells_on_random_boards);
-    tcase_add_test(tests, flags_change_no_proof);
+    tcase_add_test(tests, flags_on_cells_that_are_no_proved_mines_change_no_proof);
     tcase_add_test(tests, what_single_numbers_can_prove_is_proved_by_nothing_harder);
     tcase_add_loop_test(tests, captions_say_the_proof_plainly, 0, COUNT_OF(captions));
     tcase_add_test(tests, a_verdict_with_no_short_proof_cites_the_whole_board);

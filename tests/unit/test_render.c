@@ -106,7 +106,7 @@ START_TEST(a_hint_marks_no_covered_cell)
 {
     Easel easel;
     set_up(&easel, 4, CERTAIN, sides[_i]);
-    easel.focus = focus_on_hint(&easel.analysis, easel.proofs);
+    easel.focus = focus_on_hint(&easel.position, &easel.analysis, easel.proofs);
     draw(&easel);
     for (int cell = 0; cell < position_size(&easel.position); cell++)
         if (cell_is_covered(easel.position.cells[cell]))

@@ -16,6 +16,13 @@
     }                                                                                              \
     static void add_tests(TCase *tests)
 
+/* ck_assert is slow even when it holds, so long loops use this. */
+#define REQUIRE(condition, ...)                                                                    \
+    do {                                                                                           \
+        if (!(condition))                                                                          \
+            ck_abort_msg(__VA_ARGS__);                                                             \
+    } while (0)
+
 void unit_register(const char *name, void (*add_tests)(TCase *));
 
 /* A position from rows such as "HHH/H21/H10". The caller frees it. */
