@@ -31,7 +31,8 @@ EXTRA_DIST = README.md debian docs scripts setup.cfg templates tests/cli tests/c
 # One by one, since the folder of that name in the build holds objects.
 EXTRA_DIST += tools/bench-explain tools/bench-overlay tools/bench-play tools/bench-read \
 	tools/capture tools/check-layout tools/harness tools/picture-overlay tools/picture-review \
-	tools/soak tools/sweep tools/sweep-learn tools/sweep-unknown tools/tune-solver
+	tools/score-pictures tools/soak tools/sweep tools/sweep-learn tools/sweep-unknown tools/train \
+	tools/train-reader tools/tune-solver
 CLEANFILES = .templates
 
 include src/base/module.am

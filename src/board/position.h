@@ -19,6 +19,7 @@ enum {
 };
 
 typedef enum { SIDE_ABOVE, SIDE_BELOW, SIDE_LEFT, SIDE_RIGHT, SIDE_COUNT } Side;
+enum { ALL_SIDES = (1 << SIDE_COUNT) - 1 };
 
 /* "top", "bottom", "left" or "right". */
 const char *side_name(Side side);

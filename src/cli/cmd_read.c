@@ -83,8 +83,10 @@ static void print_position(const Reading *reading, const Position *position)
     if (reading->sight != SIGHT_PLAYING)
         report_note("this game is %s", sight_name(reading->sight));
     if (hidden)
-        report_note("%d of its cells cannot be read, and are given as covered", hidden);
-    if (position->mines == MINES_UNKNOWN)
+        report_note("%d of its cells cannot be read, and are given as unknown", hidden);
+    if (position->cut)
+        report_note("the board may go on out of view, so no number of mines is given");
+    else if (position->mines == MINES_UNKNOWN)
         report_note("the number of mines cannot be told from the picture; --mines N gives it");
 }
 
@@ -112,6 +114,7 @@ static bool present(const ReadFlags *flags, const Image *frame, const Reading *r
     }
     Position position = reading->position;
     bool given = flags->target.mines != MINES_UNKNOWN;
+    given &= !position.cut;
     position.mines = given ? flags->target.mines : position.mines;
     if (!position_check_size(position.width, position.height, position.mines, error))
         return false;
@@ -155,8 +158,11 @@ static bool watch_window(const ReadFlags *flags, GameScreen *screen, Reader *rea
         bool changed = false;
         if (may_pass && left > 0 && !driver_wait(&driver, left, &changed, error))
             return false;
-        if (!changed)
-            return present(flags, driver.frame, reading, error);
+        if (changed)
+            continue;
+        reader_allow_unknown_cells(reader); /* whatever covers them has come to stay */
+        reading = reader_read(reader, driver.frame, error);
+        return reading && present(flags, driver.frame, reading, error);
     }
 }
 
@@ -199,10 +205,10 @@ const Command read_command = {
     .operands = "[IMAGE]",
     .max_operands = 1,
     .description =
-        "Prints the position in the open game, or in a PNG or JPEG picture of a window or\n"
-        "a whole desktop ('-' is standard input). The first line is WxHxM; then come\n"
-        "rows of 0-8, H for covered and F for flagged. A board that cannot be read in\n"
-        "full is refused, with exit status 1.",
+        "Prints the position in the open game, or in a picture of any Minesweeper: PNG,\n"
+        "JPEG, WebP, GIF, BMP or TIFF ('-' is standard input). The first line is WxHxM;\n"
+        "then come rows of 0-8, H for covered and F for flagged. The first line also\n"
+        "names any sides that are cut off, and any cells that cannot be read.",
     .examples = "xsapper read\n"
                 "xsapper read screenshot.png --annotate checked.png\n"
                 "xsapper read --pick --json",

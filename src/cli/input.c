@@ -8,7 +8,6 @@
 
 #include "cli/report.h"
 #include "cli/sound_clones.h"
-#include "learn/infer.h"
 #include "notation/possible.h"
 
 enum { MAX_PICTURE_MEGABYTES = 64, FIRST_ROOM = 1 << 16, FOREIGN_ONE_IN = 4 };
@@ -43,7 +42,6 @@ void input_close(Input *input)
     stream_free(&input->stream);
     position_free(&input->position);
     image_free(&input->image);
-    infer_free(&input->inferred);
     reader_free(input->reader);
     catalogue_free(&input->catalogue);
     *input = (Input){0};
@@ -128,58 +126,6 @@ static bool read_text(Input *input, const Bytes *bytes, Error *error)
     return ok;
 }
 
-/* A few unreadable cells are a known clone in a poor picture, which is better refused. */
-static bool looks_foreign(const Reading *reading)
-{
-    if (reading->sight != SIGHT_UNREADABLE)
-        return reading->sight == SIGHT_NO_BOARD;
-    int unreadable = 0, size = position_size(&reading->position);
-    for (int cell = 0; cell < size; cell++)
-        unreadable += reading->tiles[cell] == TILE_UNREADABLE;
-    return unreadable * FOREIGN_ONE_IN > size;
-}
-
-/* Whether the inference keeps every cell that the templates did read. */
-static bool agrees(const Reading *inferred, const Reading *read)
-{
-    if (read->sight == SIGHT_NO_BOARD)
-        return true;
-    if (inferred->grid.columns != read->grid.columns || inferred->grid.rows != read->grid.rows)
-        return false;
-    for (int cell = 0; cell < position_size(&read->position); cell++)
-        if (read->tiles[cell] != TILE_UNREADABLE &&
-            read->position.cells[cell] != inferred->position.cells[cell])
-            return false;
-    return true;
-}
-
-/* A theme can match a patch of a foreign board, which then seems clipped or unreadable. */
-static bool dwarfs(const Reading *inferred, const Reading *read)
-{
-    return 2 * position_size(&inferred->position) >= 3 * position_size(&read->position);
-}
-
-static void infer_if_unknown(Input *input)
-{
-    Sight sight = input->reading->sight;
-    if (input->settings.clone ||
-        (sight != SIGHT_NO_BOARD && sight != SIGHT_UNREADABLE && sight != SIGHT_CLIPPED))
-        return;
-    Error refusal;
-    if (!infer_reading(&input->inferred, &input->image, &refusal)) {
-        input->inferred = (Reading){.sight = SIGHT_NO_BOARD};
-        memcpy(input->inferred.trouble, refusal.message, sizeof refusal.message);
-        if (sight == SIGHT_NO_BOARD)
-            input->reading = &input->inferred;
-    } else if (dwarfs(&input->inferred, input->reading) ||
-               (looks_foreign(input->reading) && agrees(&input->inferred, input->reading))) {
-        input->reading = &input->inferred;
-        report_note("%s: no known clone looks like this, so the reading was inferred from the "
-                    "picture alone; 'xsapper read --annotate' shows it",
-                    input->name);
-    }
-}
-
 static bool read_picture(Input *input, const Bytes *bytes, Error *error)
 {
     const char *clone = input->settings.clone;
@@ -191,11 +137,15 @@ static bool read_picture(Input *input, const Bytes *bytes, Error *error)
         return false;
     input->reader =
         clone ? reader_new(profile, 1, error) : sound_clones_reader(&input->catalogue, error);
-    input->reading = input->reader ? reader_read(input->reader, &input->image, error) : NULL;
-    if (!input->reading)
+    if (!input->reader)
         return false;
-    infer_if_unknown(input);
-    return true;
+    reader_expect_screenshots(input->reader);
+    input->reading = reader_read(input->reader, &input->image, error);
+    if (input->reading && input->reading->sight < SIGHT_UNREADABLE && !input->reading->profile)
+        report_note("%s: no known clone looks like this, so the reading was inferred from the "
+                    "picture alone; 'xsapper read --annotate' shows it",
+                    input->name);
+    return input->reading != NULL;
 }
 
 static bool take_reading(Input *input, Error *error)

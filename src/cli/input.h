@@ -35,7 +35,6 @@ typedef struct {
     PositionStream stream;
     Catalogue catalogue;
     Reader *reader;
-    Reading inferred;
 } Input;
 
 /* NULL or "-" is standard input. Call input_close whatever any of these returns. */

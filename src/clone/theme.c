@@ -166,8 +166,6 @@ static const IniKey keys[] = {
 static bool check_complete(const void *target, Error *error)
 {
     const Theme *theme = target;
-    if (theme->counter != COUNTER_NONE && theme->glyphs.count == 0)
-        return INVALID(error, "a counter needs [glyphs]");
     if (theme->counter == COUNTER_LED && theme->counter_places.count == 0)
         return INVALID(error, "an LED counter needs a 'place'");
     for (int i = 0; i < theme->tiles.count; i++)

@@ -67,9 +67,6 @@ typedef enum {
     COUNTER_TEXT_FRACTION, /* "flags/mines" */
 } CounterStyle;
 
-/* Labels of the counter's sheets, after 0 to 9. */
-enum { GLYPH_SLASH = 10, GLYPH_MINUS, GLYPH_OTHER, GLYPH_COUNT };
-
 /* A row of LED digits, in the pixels of a window whose cells are `pitch` wide. */
 typedef struct {
     int pitch, digits;
@@ -99,7 +96,8 @@ typedef struct {
     unsigned counter_sides; /* a bit for each Side; with none, above */
     bool counter_stops_at_zero;
     CounterPlaces counter_places;
-    SheetList glyphs, signs;
+    SheetList signs;
+    SheetList glyphs; /* a counter's characters; older themes list them, and they are not needed */
 } Theme;
 
 /* A damaged or newer theme is ERROR_INVALID, with the file, the line and the cause. */

@@ -10,7 +10,7 @@
 #include "base/error.h"
 #include "base/rect.h"
 
-enum { MAX_IMAGE_PIXELS = 50 * 1000 * 1000, MAX_IMAGE_FILE_SIZE = 200 * 1000 * 1000 };
+enum { MAX_IMAGE_PIXELS = 50 * 1000 * 1000, MAX_IMAGE_SIDE = 32767 };
 
 typedef struct {
     int width, height;
@@ -38,9 +38,9 @@ bool image_copy(Image *copy, const Image *original, Error *error);
 /* Draws `part`, which must fit, with its top left corner at x,y. */
 void image_paste(Image *image, int x, int y, const Image *part);
 
-/* Whether these bytes begin as a PNG or JPEG file does. */
+/* Whether these bytes begin as a PNG, JPEG, WebP, GIF, BMP or TIFF file does. */
 bool image_has_signature(const void *bytes, size_t size);
-/* PNG or JPEG. A damaged or oversized picture is ERROR_INVALID, refused before allocating. */
+/* The right way up. A damaged picture is ERROR_INVALID; so is an oversized one, before decoding. */
 bool image_decode(Image *image, const void *bytes, size_t size, Error *error);
 /* As image_decode; the error names the file. */
 bool image_load(Image *image, const char *path, Error *error);

@@ -1,180 +1,154 @@
-/* Pictures in files: PNG and JPEG in, PNG out. */
+/* Pictures in files: Imlib2 opens them, and cairo writes PNG. */
 #include "image/image.h"
 
+#include <Imlib2.h>
+#include <cairo.h>
+#include <endian.h>
 #include <errno.h>
-#include <png.h>
-#include <setjmp.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
-#include <jpeglib.h> /* needs stdio.h first */
+#define FORMATS "PNG, JPEG, WebP, GIF, BMP or TIFF"
 
-#include <jerror.h>
+enum { SIGNATURE_BYTES = 16 };
 
-#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-#define PNG_LAYOUT PNG_FORMAT_BGRA
-#define JPEG_LAYOUT JCS_EXT_BGRX
-#else
-#define PNG_LAYOUT PNG_FORMAT_ARGB
-#define JPEG_LAYOUT JCS_EXT_XRGB
-#endif
+/* A '?' is any byte, and a '0' a zero. No board written as text begins like one of these. */
+static const struct {
+    const char *name, *signature;
+} SIGNATURES[] = {{"PNG", "\x89PNG"}, {"JPEG", "\xff\xd8\xff"}, {"WebP", "RIFF????WEBP"},
+                  {"GIF", "GIF8?a"},  {"BMP", "BM????0000"},    {"TIFF", "II*0"},
+                  {"TIFF", "MM0*"}};
 
-/* Real progressive files have about ten scans; each one costs a pass over the picture. */
-enum { MAX_JPEG_SCANS = 100 };
-
-static bool starts_with(const void *bytes, size_t size, const char *signature)
+static const char *format_of(const char *bytes, size_t size)
 {
-    return size >= strlen(signature) && memcmp(bytes, signature, strlen(signature)) == 0;
-}
-
-static bool is_png(const void *bytes, size_t size)
-{
-    return starts_with(bytes, size, "\x89PNG");
+    for (int i = 0; i < COUNT_OF(SIGNATURES); i++) {
+        const char *wanted = SIGNATURES[i].signature;
+        size_t at = 0;
+        while (wanted[at] && at < size &&
+               (wanted[at] == '?' || bytes[at] == (wanted[at] == '0' ? 0 : wanted[at])))
+            at++;
+        if (!wanted[at])
+            return SIGNATURES[i].name;
+    }
+    return NULL;
 }
 
 bool image_has_signature(const void *bytes, size_t size)
 {
-    return is_png(bytes, size) || starts_with(bytes, size, "\xff\xd8\xff");
+    return format_of(bytes, size) != NULL;
 }
 
-static bool decode_png(Image *image, const void *bytes, size_t size, Error *error)
+/* What is transparent, such as the shadow of a window, is laid on black. */
+static bool take_pixels(Image *image, const char *format, Error *error)
 {
-    png_image png = {.version = PNG_IMAGE_VERSION};
-    if (!png_image_begin_read_from_memory(&png, bytes, size))
-        return INVALID(error, "damaged PNG: %s", png.message);
-    if (!image_init(image, (int)png.width, (int)png.height, error)) {
-        png_image_free(&png);
+    if (!image_init(image, imlib_image_get_width(), imlib_image_get_height(), error))
         return false;
-    }
-    png.format = PNG_LAYOUT;
-    png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB; /* a deep screenshot is not linear light */
-    if (!png_image_finish_read(&png, NULL, image->pixels, 0, NULL))
-        return INVALID(error, "damaged PNG: %s", png.message);
-    return true;
-}
-
-typedef struct {
-    struct jpeg_decompress_struct jpeg; /* first, so that the callbacks can find the rest */
-    struct jpeg_error_mgr errors;
-    struct jpeg_progress_mgr progress;
-    jmp_buf escape;
-    char message[JMSG_LENGTH_MAX];
-} JpegDecoder;
-
-static void jpeg_give_up(j_common_ptr jpeg)
-{
-    JpegDecoder *decoder = (JpegDecoder *)jpeg;
-    jpeg->err->format_message(jpeg, decoder->message);
-    longjmp(decoder->escape, 1);
-}
-
-/* After most warnings libjpeg makes up the missing pixels, and we would read them. */
-static void jpeg_warn(j_common_ptr jpeg, int level)
-{
-    int code = jpeg->err->msg_code;
-    if (level < 0 && code != JWRN_JFIF_MAJOR && code != JWRN_ADOBE_XFORM)
-        jpeg_give_up(jpeg);
-}
-
-static void jpeg_limit_scans(j_common_ptr jpeg)
-{
-    JpegDecoder *decoder = (JpegDecoder *)jpeg;
-    if (decoder->jpeg.input_scan_number > MAX_JPEG_SCANS) {
-        snprintf(decoder->message, sizeof decoder->message, "more than %d scans", MAX_JPEG_SCANS);
-        longjmp(decoder->escape, 1);
-    }
-}
-
-static bool run_jpeg_decoder(JpegDecoder *decoder, Image *image, const void *bytes, size_t size,
-                             Error *error)
-{
-    j_decompress_ptr jpeg = &decoder->jpeg;
-    if (setjmp(decoder->escape))
-        return INVALID(error, "damaged JPEG: %s", decoder->message);
-    jpeg_create_decompress(jpeg);
-    jpeg->progress = &decoder->progress;
-    jpeg_mem_src(jpeg, bytes, size);
-    jpeg_read_header(jpeg, TRUE);
-    if (!image_init(image, (int)jpeg->image_width, (int)jpeg->image_height, error))
-        return false;
-    jpeg->out_color_space = JPEG_LAYOUT;
-    jpeg_start_decompress(jpeg);
-    while (jpeg->output_scanline < jpeg->output_height) {
-        JSAMPROW row = (JSAMPROW)image_row(image, (int)jpeg->output_scanline);
-        jpeg_read_scanlines(jpeg, &row, 1);
+    const uint32_t *pixels = imlib_image_get_data_for_reading_only();
+    if (!pixels || imlib_get_error() != 0)
+        return INVALID(error, "damaged %s", format);
+    bool has_alpha = imlib_image_has_alpha();
+    for (size_t i = 0; i < (size_t)image->width * image->height; i++) {
+        uint32_t pixel = pixels[i], alpha = has_alpha ? (pixel >> 24) + (pixel >> 31) : 256;
+        image->pixels[i] =
+            ((pixel & 0xff00ff) * alpha >> 8 & 0xff00ff) | ((pixel & 0xff00) * alpha >> 8 & 0xff00);
     }
     return true;
 }
 
-static bool decode_jpeg(Image *image, const void *bytes, size_t size, Error *error)
+/* Imlib2 reads only a file's header until it is asked for the pixels. */
+static bool open_picture(Image *image, const char *path, const char *format, Error *error)
 {
-    JpegDecoder decoder = {.progress.progress_monitor = jpeg_limit_scans};
-    decoder.jpeg.err = jpeg_std_error(&decoder.errors);
-    decoder.errors.error_exit = jpeg_give_up;
-    decoder.errors.emit_message = jpeg_warn;
-    bool decoded = run_jpeg_decoder(&decoder, image, bytes, size, error);
-    jpeg_destroy_decompress(&decoder.jpeg);
-    return decoded;
+    if (!format)
+        return INVALID(error, "not a " FORMATS " picture");
+    Imlib_Image picture = imlib_load_image_without_cache(path);
+    if (!picture)
+        return INVALID(error, "damaged %s, or one past the limit of %d pixels a side", format,
+                       MAX_IMAGE_SIDE);
+    imlib_context_set_image(picture);
+    bool taken = take_pixels(image, format, error);
+    imlib_free_image_and_decache();
+    if (!taken)
+        image_free(image);
+    return taken;
+}
+
+/* Each chunk gives its length, and the last is IEND. */
+static bool png_has_end(const uint8_t *bytes, size_t size)
+{
+    enum { FIRST_CHUNK = 8, CHUNK_FRAME = 12 };
+    for (size_t at = FIRST_CHUNK; at + CHUNK_FRAME <= size;) {
+        uint32_t length;
+        memcpy(&length, bytes + at, sizeof length);
+        if (memcmp(bytes + at + sizeof length, "IEND", 4) == 0)
+            return true;
+        at += CHUNK_FRAME + (size_t)be32toh(length);
+    }
+    return false;
+}
+
+/* Imlib2 makes up the rest of such a file without a word, and we would read that. */
+static bool is_cut_short(const char *format, const uint8_t *bytes, size_t size)
+{
+    if (strcmp(format, "PNG") == 0)
+        return !png_has_end(bytes, size);
+    if (strcmp(format, "JPEG") == 0) /* other data may follow its end mark */
+        return !memmem(bytes + size / 2, size - size / 2, "\xff\xd9", 2);
+    if (strcmp(format, "GIF") == 0)
+        return !memmem(bytes + size - size / 8, size / 8, "\0;", 2) && bytes[size - 1] != ';';
+    return strcmp(format, "BMP") == 0 &&
+           size < (bytes[2] | bytes[3] << 8 | bytes[4] << 16 | (size_t)bytes[5] << 24);
 }
 
 bool image_decode(Image *image, const void *bytes, size_t size, Error *error)
 {
     *image = (Image){0};
-    if (!image_has_signature(bytes, size))
-        return INVALID(error, "not a PNG or JPEG picture");
-    bool decoded = is_png(bytes, size) ? decode_png(image, bytes, size, error)
-                                       : decode_jpeg(image, bytes, size, error);
-    if (!decoded)
-        image_free(image);
+    const char *format = format_of(bytes, size);
+    if (format && is_cut_short(format, bytes, size))
+        return INVALID(error, "damaged %s: the file is cut short", format);
+    char path[32];
+    int file = memfd_create("picture", MFD_CLOEXEC);
+    snprintf(path, sizeof path, "/proc/self/fd/%d", file);
+    bool decoded = file >= 0 && write(file, bytes, size) == (ssize_t)size
+                       ? open_picture(image, path, format, error)
+                       : FAIL(error, "%s", strerror(errno));
+    close(file);
     return decoded;
-}
-
-static bool load_from(Image *image, FILE *file, Error *error)
-{
-    struct stat status;
-    if (fstat(fileno(file), &status) != 0 || !S_ISREG(status.st_mode))
-        return INVALID(error, "not a regular file");
-    if (status.st_size > MAX_IMAGE_FILE_SIZE)
-        return INVALID(error, "the limit for a picture is %d MB", MAX_IMAGE_FILE_SIZE / 1000000);
-    char *bytes = malloc(status.st_size + 1);
-    if (!bytes)
-        return OUT_OF_MEMORY(error);
-    bool loaded = image_decode(image, bytes, fread(bytes, 1, status.st_size, file), error);
-    free(bytes);
-    return loaded;
 }
 
 bool image_load(Image *image, const char *path, Error *error)
 {
     *image = (Image){0};
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode))
+        return INVALID(error, "%s: not a regular file", path);
     FILE *file = fopen(path, "rbe");
     if (!file)
         return INVALID(error, "%s: %s", path, strerror(errno));
-    bool loaded = load_from(image, file, error);
+    char start[SIGNATURE_BYTES];
+    bool loaded =
+        open_picture(image, path, format_of(start, fread(start, 1, sizeof start, file)), error);
     fclose(file);
     if (!loaded)
         error_locate(error, "%s", path);
     return loaded;
 }
 
+static cairo_status_t write_bytes(void *file, const unsigned char *bytes, unsigned count)
+{
+    return fwrite(bytes, 1, count, file) == count ? CAIRO_STATUS_SUCCESS : CAIRO_STATUS_WRITE_ERROR;
+}
+
 bool image_write_png(const Image *image, FILE *file, Error *error)
 {
-    uint8_t *bytes = malloc((size_t)image->width * image->height * 3), *out = bytes;
-    if (!bytes)
-        return OUT_OF_MEMORY(error);
-    for (int y = 0; y < image->height; y++)
-        for (int x = 0; x < image->width; x++)
-            for (int shift = 16; shift >= 0; shift -= 8)
-                *out++ = (uint8_t)(image_row(image, y)[x] >> shift);
-    png_image png = {.version = PNG_IMAGE_VERSION,
-                     .width = image->width,
-                     .height = image->height,
-                     .format = PNG_FORMAT_RGB};
-    bool written = png_image_write_to_stdio(&png, file, 0, bytes, 0, NULL);
-    free(bytes);
-    return written || FAIL(error, "%s", ferror(file) ? strerror(errno) : png.message);
+    cairo_surface_t *surface = cairo_image_surface_create_for_data(
+        (unsigned char *)image->pixels, CAIRO_FORMAT_RGB24, image->width, image->height,
+        image->stride * (int)sizeof *image->pixels);
+    cairo_status_t status = cairo_surface_write_to_png_stream(surface, write_bytes, file);
+    cairo_surface_destroy(surface);
+    return status == CAIRO_STATUS_SUCCESS ||
+           FAIL(error, "%s", ferror(file) ? strerror(errno) : cairo_status_to_string(status));
 }
 
 bool image_save_png(const Image *image, const char *path, Error *error)

@@ -10,6 +10,12 @@ typedef struct {
     float x, y, width, height;
 } Box;
 
+static inline bool box_holds_middle_of(Box box, Box other)
+{
+    float x = other.x + other.width / 2, y = other.y + other.height / 2;
+    return x > box.x && x < box.x + box.width && y > box.y && y < box.y + box.height;
+}
+
 typedef float Lanes __attribute__((vector_size(4 * sizeof(float)), aligned(sizeof(float))));
 
 /* Blue, green and red, from 0 to 255. The fourth lane, which means nothing, lets the processor

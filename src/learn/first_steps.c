@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/util.h"
-#include "learn/survey.h"
+#include "vision/grid/find.h"
 
 enum {
     MOST_SEARCHES = 4,      /* a window that has just appeared may not be drawn yet */
@@ -15,17 +15,18 @@ static const double FIRST_QUIET = 0.25, FIRST_DEAL = 1;
 static bool find_grid(LessonBoard *board, Error *error)
 {
     GameScreen *screen = board->recovery.settings.screen;
-    Plot plots[MAX_PLOTS];
+    Grid grid;
+    bool is_cut;
     for (int search = 0; search < MOST_SEARCHES; search++) {
         if (!board_rest(board, FIRST_QUIET, error))
             return false;
-        if (!survey_picture(board->recovery.driver.frame, plots)) {
+        if (!grid_find(board->recovery.driver.frame, &grid, &is_cut)) {
             error_set(error, ERROR_FAILED, "the window shows no grid; start a game in it first");
-        } else if (plots[0].clipped) {
+        } else if (is_cut) {
             error_set(error, ERROR_FAILED, "part of the board is cut off; enlarge the window");
             screen->enlarge(screen);
         } else {
-            board->reading.grid = board->recovery.driver.board = plots[0].grid;
+            board->reading.grid = board->recovery.driver.board = grid;
             return driver_park(&board->recovery.driver, error) != SCREEN_ENDED &&
                    board_rest(board, 0, error);
         }

@@ -83,7 +83,8 @@ static LineResult copy_line(LineSource *source, size_t room, FILE *out, Error *e
     for (size_t length = 0; !ends_line(source, byte); length++, byte = next_byte(source)) {
         source->in_bad_line = byte == 0 || length >= room;
         if (byte == 0)
-            error_set(error, ERROR_INVALID, "line %d: this is not text, nor a PNG or JPEG picture",
+            error_set(error, ERROR_INVALID,
+                      "line %d: this is not text, nor a PNG, JPEG, WebP, GIF, BMP or TIFF picture",
                       source->lines_read);
         else if (length >= room)
             error_set(error, ERROR_INVALID, "line %d: the text is past the limit of %d MB",

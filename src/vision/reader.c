@@ -6,12 +6,15 @@
 #include <string.h>
 
 #include "base/util.h"
-#include "learn/unmet.h"
+#include "vision/board_reading.h"
+#include "vision/grid/growth.h"
+#include "vision/search.h"
 #include "vision/verdict.h"
 
 struct Reader {
     Skins skins;
-    Interrupt interrupt;
+    LookMemory memory;
+    SearchSettings search;
     Image last_frame;
     Find find;
     Match *matches;
@@ -23,8 +26,6 @@ struct Reader {
     MineTally tally;
     Reading reading;
 };
-
-enum { ALL_SIDES = (1 << 2 * AXES) - 1 };
 
 typedef struct {
     bool anywhere, in_counter;
@@ -38,6 +39,7 @@ Reader *reader_new(const Profile *profiles, int count, Error *error)
         (void)OUT_OF_MEMORY(error);
         return NULL;
     }
+    reader->search = (SearchSettings){&reader->skins, .memory = &reader->memory};
     if (skins_load(&reader->skins, profiles, count, error))
         return reader;
     reader_free(reader);
@@ -46,12 +48,28 @@ Reader *reader_new(const Profile *profiles, int count, Error *error)
 
 void reader_set_interrupt(Reader *reader, bool (*interrupted)(void *), void *context)
 {
-    reader->interrupt = (Interrupt){interrupted, context};
+    reader->search.interrupt = (Interrupt){interrupted, context};
 }
 
 void reader_believe_zeros(Reader *reader)
 {
     reader->evidence.believes_zeros = true;
+}
+
+void reader_doubt_themes(Reader *reader, const Profile *exempt)
+{
+    reader->search.doubt = (ThemeDoubt){true, exempt};
+}
+
+void reader_allow_unknown_cells(Reader *reader)
+{
+    reader->evidence.allows_unknown = true;
+}
+
+void reader_expect_screenshots(Reader *reader)
+{
+    reader->evidence.allows_unknown = true;
+    reader->evidence.is_screenshot = reader->search.is_screenshot = true;
 }
 
 static void forget_board(Reader *reader)
@@ -65,7 +83,7 @@ static void forget_board(Reader *reader)
     *reading = (Reading){.position.mines = MINES_UNKNOWN};
     reader->matches = NULL;
     reader->stale = NULL;
-    reader->find.skin = NULL;
+    reader->find = (Find){0};
 }
 
 void reader_free(Reader *reader)
@@ -74,6 +92,7 @@ void reader_free(Reader *reader)
         return;
     forget_board(reader);
     image_free(&reader->last_frame);
+    look_memory_free(&reader->memory);
     skins_free(&reader->skins);
     free(reader);
 }
@@ -121,7 +140,7 @@ static void absorb_line(Reader *reader, const uint32_t *now, int y)
 {
     const Grid *grid = &reader->reading.grid;
     uint32_t *kept = image_row(&reader->last_frame, y);
-    if (!reader->find.skin || y < grid->y[0] || y >= grid->y[grid->rows]) {
+    if (!find_exists(&reader->find) || y < grid->y[0] || y >= grid->y[grid->rows]) {
         update(kept, now, 0, reader->last_frame.width);
         return;
     }
@@ -136,9 +155,11 @@ static void absorb_line(Reader *reader, const uint32_t *now, int y)
 static Changes absorb(Reader *reader, const Image *frame)
 {
     Changes changes = {0};
-    if (reader->find.skin) {
+    if (find_exists(&reader->find)) {
+        Rect place = reader->evidence.count.place;
         changes.beside_board = sides_changed(reader, frame);
-        changes.in_counter = has_changed(reader, frame, reader->evidence.count.place);
+        changes.in_counter =
+            has_changed(reader, frame, (Box){place.x, place.y, place.width, place.height});
     }
     for (int y = 0; y < frame->height; y++)
         if (differs(image_row(frame, y), image_row(&reader->last_frame, y), 0, frame->width)) {
@@ -153,42 +174,34 @@ static void mark_all_stale(Reader *reader)
     memset(reader->stale, true, edges_cells(&reader->find.edges) * sizeof *reader->stale);
 }
 
-/* Returns whether a mine or a wrong flag shows. */
-static bool match_stale_cells(Reader *reader, const Image *frame)
-{
-    Find *find = &reader->find;
-    bool lost = false;
-    find->readable = find->bare = 0;
-    for (int cell = 0; cell < edges_cells(&find->edges); cell++) {
-        Match *match = &reader->matches[cell];
-        if (reader->stale[cell])
-            *match =
-                cell_match(&find->skin->tiles, frame, edges_cell(&find->edges, cell), reader->lost);
-        reader->stale[cell] = false;
-        find->readable += match->tile != TILE_UNREADABLE;
-        find->bare += match->tile == 0 && find->skin->theme.bare_zeros;
-        lost |= tile_means_loss(match->tile);
-    }
-    return lost;
-}
-
 static void match_cells(Reader *reader, const Image *frame)
 {
-    if (match_stale_cells(reader, frame) != reader->lost) {
-        reader->lost = !reader->lost;
-        mark_all_stale(reader);
-        match_stale_cells(reader, frame);
-    }
+    find_match_cells(&reader->find, frame, reader->stale, &reader->lost, reader->matches);
 }
 
-static void write_grid(const Edges *edges, const Image *frame, Grid *grid)
+static void recall_stale_cells(Reader *reader, const Image *frame)
 {
-    grid->columns = edges->count[ACROSS];
-    grid->rows = edges->count[DOWN];
-    for (int i = 0; i <= grid->columns; i++)
-        grid->x[i] = clamp_int((int)lroundf(edges->at[ACROSS][i]), 0, frame->width);
-    for (int i = 0; i <= grid->rows; i++)
-        grid->y[i] = clamp_int((int)lroundf(edges->at[DOWN][i]), 0, frame->height);
+    for (int cell = 0; cell < edges_cells(&reader->find.edges); cell++) {
+        if (!reader->stale[cell])
+            continue;
+        Tile tile =
+            look_memory_recall(&reader->memory, frame, edges_cell(&reader->find.edges, cell));
+        reader->stale[cell] = tile == TILE_UNREADABLE;
+        reader->matches[cell] = (Match){tile, !reader->stale[cell], 0};
+    }
+    find_take_stock(&reader->find, reader->matches);
+}
+
+static void remember_looks(Reader *reader, const Image *frame)
+{
+    const float sure = 0.7F;
+    for (int cell = 0; cell < edges_cells(&reader->find.edges); cell++) {
+        const Match *match = &reader->matches[cell];
+        if (reader->stale[cell] && match->confidence > sure && !reader->find.breaks_rules)
+            look_memory_keep(&reader->memory, frame, edges_cell(&reader->find.edges, cell),
+                             match->tile);
+        reader->stale[cell] = false;
+    }
 }
 
 static bool make_room(Reader *reader, const Edges *edges, Error *error)
@@ -208,11 +221,17 @@ static bool make_room(Reader *reader, const Edges *edges, Error *error)
                          MINES_UNKNOWN, error);
 }
 
+static const Profile *profile_of(const Find *find)
+{
+    return find->skin ? find->skin->profile : NULL;
+}
+
 /* A board of the same size as the last is taken for the same game, moved or resized. */
-static bool adopt(Reader *reader, const Find *find, const Image *frame, Error *error)
+static bool adopt(Reader *reader, const Find *find, const Match *matches, const Image *frame,
+                  Error *error)
 {
     const Find *old = &reader->find;
-    bool same_game = old->skin && old->skin->profile == find->skin->profile &&
+    bool same_game = profile_of(old) == profile_of(find) &&
                      memcmp(old->edges.count, find->edges.count, sizeof old->edges.count) == 0;
     if (!same_game && !make_room(reader, &find->edges, error))
         return false;
@@ -221,15 +240,20 @@ static bool adopt(Reader *reader, const Find *find, const Image *frame, Error *e
     reader->evidence.matches = reader->matches;
     reader->evidence.count = (Count){0};
     reader->counter_misses = 0;
-    write_grid(&find->edges, frame, &reader->reading.grid);
+    edges_round(&find->edges, frame, &reader->reading.grid);
     mark_all_stale(reader);
-    match_cells(reader, frame);
+    if (matches)
+        memcpy(reader->matches, matches, edges_cells(&find->edges) * sizeof *matches);
+    else
+        match_cells(reader, frame);
+    if (!find->skin)
+        remember_looks(reader, frame);
     return true;
 }
 
 static bool is_all_readable(const Find *find)
 {
-    return find->readable == edges_cells(&find->edges);
+    return find_unreadable(find) == 0;
 }
 
 static bool still_fits(const Find *find, const Image *frame, int sides)
@@ -240,8 +264,7 @@ static bool still_fits(const Find *find, const Image *frame, int sides)
     return true;
 }
 
-/* Reads the frame on the grid of the last one. False when that is not enough. */
-static bool follow(Reader *reader, const Image *frame, Changes changes)
+static bool follow_theme(Reader *reader, const Image *frame, Changes changes)
 {
     Find *find = &reader->find;
     if (find->theme_is_tie) {
@@ -255,36 +278,87 @@ static bool follow(Reader *reader, const Image *frame, Changes changes)
            still_fits(find, frame, changes.beside_board);
 }
 
+/* The networks are asked only about a look that is new, or a change beside the board. When much is
+ * new, a theme may fit after all. */
+static bool follow_memory(Reader *reader, const Image *frame, Changes changes)
+{
+    Find *find = &reader->find;
+    int cells = edges_cells(&find->edges);
+    recall_stale_cells(reader, frame);
+    if (!memchr(reader->stale, true, cells) && !changes.beside_board && !find->breaks_rules)
+        return true;
+    bool may_fit_theme = reader->skins.count > 0 && !find_is_mostly_read(find);
+    Match *matches = may_fit_theme ? NULL : board_read_again(&reader->memory, frame, find);
+    if (!matches)
+        return false;
+    memcpy(reader->matches, matches, cells * sizeof *matches);
+    free(matches);
+    remember_looks(reader, frame);
+    return true;
+}
+
+/* Reads the frame on the grid of the last one. False when that is not enough. */
+static bool follow(Reader *reader, const Image *frame, Changes changes)
+{
+    if (!find_exists(&reader->find) || reader->evidence.is_screenshot)
+        return false;
+    return (reader->find.skin ? follow_theme : follow_memory)(reader, frame, changes);
+}
+
 /* A grid that was found in a clear frame serves best under a popup. */
 static bool old_grid_serves(const Reader *reader, const Image *frame, const Find *fresh)
 {
     const Find *old = &reader->find;
-    return old->skin && find_is_mostly_read(old) &&
-           (!fresh->skin || (!is_all_readable(fresh) && fresh->readable <= old->readable)) &&
+    if (!find_exists(old) || !find_is_mostly_read(old) || reader->evidence.is_screenshot)
+        return false;
+    if (!old->skin)
+        return !fresh->skin && !find_beats(fresh, old);
+    return (!fresh->skin || (!is_all_readable(fresh) && fresh->readable <= old->readable)) &&
            still_fits(old, frame, ALL_SIDES);
+}
+
+/* A dialog dims the board, whose zeros then pass for covered cells. Other signs count unless the
+ * board is beyond doubt: cells of another shape can half pass for squares. */
+static const Skin *seek_sign(const Reader *reader, const Image *frame, const Find *fresh,
+                             Sign *sign)
+{
+    const float dubious_strain = 0.5F;
+    if (fresh->skin && (fresh->strain < dubious_strain || is_all_readable(fresh)))
+        return NULL;
+    const Skin *skin = skins_find_sign(&reader->skins, frame, sign);
+    bool is_in_play = !fresh->skin && fresh->marked > 0 && !fresh->breaks_rules;
+    return is_in_play && *sign <= SIGN_START_SCREEN ? NULL : skin;
 }
 
 static bool look_afresh(Reader *reader, const Image *frame, bool same_size, Error *error)
 {
     Find fresh;
-    if (!search_board(&reader->skins, frame, reader->interrupt, &fresh)) {
+    Match *matches;
+    if (theme_is_in_doubt(reader->search.doubt, &reader->find))
+        forget_board(reader);
+    /* A window that a theme has read is that clone's, whatever it shows in between. */
+    reader->search.themes_only = same_size && reader->find.skin &&
+                                 !reader->evidence.is_screenshot &&
+                                 find_is_mostly_read(&reader->find);
+    if (!search_board(&reader->search, frame, &fresh, &matches)) {
+        free(matches);
         error_set(error, ERROR_STOPPED, "stopped");
         return false;
     }
-    /* A dialog dims the board, whose zeros then pass for covered cells. */
     Sign sign = SIGN_DIALOG;
     const Skin *sign_of = skins_find_dialog(&reader->skins, fresh.skin, frame);
-    if (!sign_of && same_size && old_grid_serves(reader, frame, &fresh))
-        return true;
-    /* Cells of another shape can half pass for squares. */
-    const float dubious_strain = 0.5F;
-    if (!sign_of && !(fresh.skin && (fresh.strain < dubious_strain || is_all_readable(&fresh))))
-        sign_of = skins_find_sign(&reader->skins, frame, &sign);
-    if (fresh.skin && !sign_of)
-        return adopt(reader, &fresh, frame, error);
-    forget_board(reader);
-    verdict_without_board(sign_of ? sign_of->profile : NULL, sign, &reader->reading);
-    return true;
+    bool done = !sign_of && same_size && old_grid_serves(reader, frame, &fresh);
+    if (!done && !sign_of)
+        sign_of = seek_sign(reader, frame, &fresh, &sign);
+    if (!done && !sign_of && find_exists(&fresh)) {
+        done = adopt(reader, &fresh, matches, frame, error);
+    } else if (!done) {
+        forget_board(reader);
+        verdict_without_board(sign_of ? sign_of->profile : NULL, sign, &reader->reading);
+        done = true;
+    }
+    free(matches);
+    return done;
 }
 
 /* Print is slow to read, and a total that it has given holds until the game ends. The reading is
@@ -293,9 +367,9 @@ static bool needs_counter(const Reader *reader)
 {
     const Count *count = &reader->evidence.count;
     const Reading *last = &reader->reading;
-    if (!count->found || !count->shows_total || last->mines_source != MINES_FROM_COUNTER ||
-        last->position.mines != count->mines || last->sight != SIGHT_PLAYING ||
-        !is_all_readable(&reader->find))
+    if (!count->found || !(count->is_fraction || reader->tally.other_sightings > 1) ||
+        last->mines_source != MINES_FROM_COUNTER || last->position.mines != count->mines ||
+        last->sight != SIGHT_PLAYING || !is_all_readable(&reader->find))
         return true;
     bool has_begun = false;
     for (int cell = 0; cell < position_size(&last->position); cell++)
@@ -308,21 +382,38 @@ static bool needs_counter(const Reader *reader)
 }
 
 /* Searching for a counter is slow, so one that is not there is sought ever less often. */
-static void look_at_counter(Reader *reader, const Image *frame, Changes changes)
+static void look_at_counter(Reader *reader, const Image *frame, const MineClues *clues,
+                            bool has_changed)
 {
     enum { LONGEST_PAUSE = 64 };
-    const MineCounter *counter = &reader->find.skin->counter;
     Count *count = &reader->evidence.count;
-    reader->counter_is_stale |= changes.in_counter;
-    if (needs_counter(reader) && reader->counter_is_stale) {
-        mine_counter_read_again(counter, frame, &reader->find.edges, count);
-        reader->counter_is_stale = false;
+    if (reader->counter_is_stale && !rect_is_empty(count->place)) {
+        Rect place = count->place;
+        *count = mine_counter_read(frame, clues, place);
+        count->place = place;
     }
-    int misses = reader->counter_misses =
-        count->found ? 0 : reader->counter_misses + changes.anywhere;
-    if (!count->found && changes.anywhere &&
-        ((misses & (misses - 1)) == 0 || misses % LONGEST_PAUSE == 0))
-        mine_counter_find(counter, frame, &reader->find.edges, count);
+    reader->counter_is_stale = false;
+    int misses = reader->counter_misses = count->found ? 0 : reader->counter_misses + has_changed;
+    bool has_known_place = clues->theme && clues->theme->counter == COUNTER_LED;
+    if (!count->found && has_changed &&
+        (has_known_place || (misses & (misses - 1)) == 0 || misses % LONGEST_PAUSE == 0)) {
+        Count found = mine_counter_read(frame, clues, (Rect){0});
+        *count = found.found ? found : *count;
+    }
+}
+
+static void judge_board(Reader *reader, const Image *frame, Changes changes)
+{
+    Find *find = &reader->find;
+    if (find->skin && changes.beside_board)
+        find->open.cut = growth_cut_sides(&find->skin->tiles, frame, &find->edges) |
+                         (reader->evidence.is_screenshot ? find->open.cut : 0);
+    bool wants_counter = needs_counter(reader);
+    MineClues clues = verdict_on_cells(&reader->evidence, &reader->reading);
+    reader->counter_is_stale |= changes.in_counter;
+    if (wants_counter)
+        look_at_counter(reader, frame, &clues, changes.anywhere);
+    verdict_on_board(&reader->evidence, &reader->tally, &reader->reading);
 }
 
 const Reading *reader_read(Reader *reader, const Image *frame, Error *error)
@@ -330,7 +421,7 @@ const Reading *reader_read(Reader *reader, const Image *frame, Error *error)
     Image *last = &reader->last_frame;
     bool same_size = frame->width == last->width && frame->height == last->height;
     Changes changes = same_size ? absorb(reader, frame) : (Changes){.anywhere = true};
-    if (changes.anywhere && !(same_size && reader->find.skin && follow(reader, frame, changes))) {
+    if (changes.anywhere && !(same_size && follow(reader, frame, changes))) {
         changes.beside_board = ALL_SIDES;
         if ((!same_size && !image_copy(last, frame, error)) ||
             !look_afresh(reader, frame, same_size, error)) {
@@ -339,13 +430,7 @@ const Reading *reader_read(Reader *reader, const Image *frame, Error *error)
             return NULL;
         }
     }
-    const Find *find = &reader->find;
-    if (!find->skin)
-        return &reader->reading;
-    if (changes.beside_board)
-        reader->evidence.cut_short = growth_is_cut_short(&find->skin->tiles, frame, &find->edges);
-    look_at_counter(reader, frame, changes);
-    verdict_on_board(&reader->evidence, &reader->tally, &reader->reading);
-    unmet_work_out(&reader->reading, frame);
+    if (find_exists(&reader->find))
+        judge_board(reader, frame, changes);
     return &reader->reading;
 }

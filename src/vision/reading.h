@@ -4,14 +4,14 @@
 
 #include "board/position.h"
 #include "clone/profile.h"
-#include "clone/theme.h"
+#include "vision/cell/match.h"
 #include "vision/grid.h"
 
 typedef enum {
     SIGHT_PLAYING,
     SIGHT_WON,
     SIGHT_LOST,
-    SIGHT_UNREADABLE, /* there is a grid, but some of its cells match no template */
+    SIGHT_UNREADABLE, /* there is a grid, but too many of its cells cannot be read */
     SIGHT_CLIPPED,    /* part of the board lies outside the window */
     SIGHT_PAUSED,     /* from here on there is no grid and no position */
     SIGHT_START_SCREEN,
@@ -22,9 +22,6 @@ typedef enum {
 
 /* As `read --json` spells it. */
 const char *sight_name(Sight sight);
-
-/* A cell that is read with no more confidence than this is worth a person's look. */
-#define DOUBTFUL_CONFIDENCE 0.5F
 
 typedef enum { MINES_NOT_FOUND, MINES_FROM_COUNTER, MINES_FROM_LEVEL } MinesSource;
 

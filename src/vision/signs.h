@@ -19,8 +19,8 @@ typedef struct {
 bool signs_load(Signs *signs, const Theme *theme, Error *error);
 void signs_free(Signs *signs);
 
-/* The first of the signs that the picture shows anywhere, at the sign's own scale. */
-/* Seeks either the signs of a dialog, or all the others. */
+/* Any sign that the picture shows, at the sign's own scale: either those of a dialog, or all the
+ * others. */
 bool signs_find(const Signs *signs, bool dialogs, const Image *image, Sign *sign);
 
 #endif

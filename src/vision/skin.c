@@ -22,7 +22,6 @@ static bool add_skin(Skins *skins, const Profile *profile, const char *folder, E
     skin->profile = profile;
     return theme_load(&skin->theme, folder, error) &&
            tileset_load(&skin->tiles, &skin->theme, error) &&
-           mine_counter_load(&skin->counter, &skin->theme, error) &&
            signs_load(&skin->signs, &skin->theme, error);
 }
 
@@ -63,7 +62,6 @@ void skins_free(Skins *skins)
     for (int i = 0; i < skins->count; i++) {
         Skin *skin = skins->items[i];
         signs_free(&skin->signs);
-        mine_counter_free(&skin->counter);
         tileset_free(&skin->tiles);
         theme_free(&skin->theme);
         free(skin);

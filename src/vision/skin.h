@@ -3,15 +3,13 @@
 #define XSAPPER_VISION_SKIN_H
 
 #include "clone/profile.h"
-#include "vision/mine_counter.h"
+#include "vision/cell/tileset.h"
 #include "vision/signs.h"
-#include "vision/tileset.h"
 
 typedef struct {
     const Profile *profile;
     Theme theme;
     Tileset tiles;
-    MineCounter counter;
     Signs signs;
 } Skin;
 

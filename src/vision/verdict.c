@@ -4,10 +4,12 @@
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/util.h"
-#include "vision/pressed.h"
+#include "vision/cell/pressed.h"
+#include "vision/rules.h"
 
 typedef struct {
     int of[TILE_UNREADABLE + 1];
@@ -35,8 +37,10 @@ __attribute__((format(printf, 3, 4))) static void refuse(Reading *reading, Sight
 /* What was a 0 in the last frame is one still, whatever has happened beside it. */
 static bool is_pressed(const Evidence *evidence, const Reading *reading, int cell)
 {
+    const Skin *skin = evidence->find->skin;
     return evidence->matches[cell].tile == 0 && reading->tiles[cell] != 0 &&
-           evidence->find->skin->theme.pressed_looks_open && !evidence->believes_zeros &&
+           (skin ? skin->theme.pressed_looks_open : !evidence->is_screenshot) &&
+           !evidence->believes_zeros &&
            pressed_cell_is_covered(&reading->position, evidence->matches, cell);
 }
 
@@ -53,33 +57,33 @@ static bool is_suspect(const Evidence *evidence, const Position *board, int cell
     return (match->tile == 0 || match->tile == TILE_COVERED) && hidden > 1;
 }
 
-static Cell cell_of_tile(Tile tile)
+static TileCounts count_tiles(const Reading *reading)
 {
-    if (tile <= TILE_OPEN_UNKNOWN)
-        return (Cell)tile;
-    return tile == TILE_FLAG || tile == TILE_WRONG_FLAG ? CELL_FLAGGED : CELL_COVERED;
-}
-
-static TileCounts write_cells(const Evidence *evidence, Reading *reading)
-{
-    bool is_clear = evidence->find->readable == position_size(&reading->position);
     TileCounts counts = {0};
     for (int cell = 0; cell < position_size(&reading->position); cell++) {
-        Match match = evidence->matches[cell];
-        if (!is_clear && is_suspect(evidence, &reading->position, cell))
-            match = (Match){.tile = TILE_UNREADABLE};
-        else if (is_clear && is_pressed(evidence, reading, cell))
-            match = (Match){.tile = TILE_COVERED, .confidence = DOUBTFUL_CONFIDENCE};
-        reading->tiles[cell] = match.tile;
-        reading->confidence[cell] = match.confidence;
-        reading->position.cells[cell] = cell_of_tile(match.tile);
-        counts.of[match.tile]++;
-        counts.open += match.tile <= TILE_OPEN_UNKNOWN;
-        counts.losses += tile_means_loss(match.tile);
+        Tile tile = reading->tiles[cell];
+        counts.of[tile]++;
+        counts.open += tile <= TILE_OPEN_UNKNOWN;
+        counts.losses += tile_means_loss(tile);
     }
     counts.unflagged = counts.of[TILE_COVERED] + counts.of[TILE_QUESTION];
     counts.flags = counts.of[TILE_FLAG] + counts.of[TILE_WRONG_FLAG];
     return counts;
+}
+
+static void write_cells(const Evidence *evidence, Reading *reading)
+{
+    bool is_clear = find_unreadable(evidence->find) == 0;
+    for (int cell = 0; cell < position_size(&reading->position); cell++) {
+        Match match = evidence->matches[cell];
+        if (!is_clear && evidence->find->skin && is_suspect(evidence, &reading->position, cell))
+            match = (Match){.tile = TILE_UNREADABLE};
+        else if (is_pressed(evidence, reading, cell))
+            match = (Match){.tile = TILE_COVERED, .confidence = DOUBTFUL_CONFIDENCE};
+        reading->tiles[cell] = match.tile;
+        reading->confidence[cell] = match.confidence;
+        reading->position.cells[cell] = cell_of_tile(match.tile);
+    }
 }
 
 /* Numbers that are three cells apart share no mine. */
@@ -99,14 +103,33 @@ static bool allows_mines(const Position *position, const TileCounts *counts, int
     return mines >= fewest_mines(position) && mines <= position_size(position) - counts->open;
 }
 
-/* What the counter says of the mines, if that agrees with the board; else MINES_UNKNOWN. */
-static int counted_mines(const Count *count, const TileCounts *counts, const Position *position)
+static int usual_mines(const Reading *reading)
 {
-    int hidden = counts->of[TILE_UNREADABLE];
-    bool flags_agree = count->flags >= counts->flags && count->flags <= counts->flags + hidden;
-    bool usable = count->shows_total ? flags_agree || counts->losses : !hidden && !counts->losses;
-    int mines = count->shows_total ? count->mines : count->left + counts->flags;
-    return count->found && usable && allows_mines(position, counts, mines) ? mines : MINES_UNKNOWN;
+    int width = reading->position.width, height = reading->position.height;
+    return reading->profile ? profile_level_mines(reading->profile, width, height)
+                            : standard_mines(width, height);
+}
+
+MineClues verdict_on_cells(const Evidence *evidence, Reading *reading)
+{
+    const Skin *skin = evidence->find->skin;
+    reading->profile = skin ? skin->profile : NULL;
+    reading->theme = skin ? skin->theme.name : NULL;
+    reading->trouble[0] = '\0';
+    write_cells(evidence, reading);
+    TileCounts counts = count_tiles(reading);
+    /* At its end a game may draw mines over the flags. */
+    int mines_shown = counts.of[TILE_MINE] + counts.of[TILE_EXPLODED];
+    MineClues clues = {&evidence->find->edges,
+                       skin ? &skin->theme : NULL,
+                       counts.flags,
+                       counts.of[TILE_UNREADABLE] + mines_shown,
+                       max_int(fewest_mines(&reading->position), mines_shown),
+                       position_size(&reading->position) - counts.open,
+                       usual_mines(reading)};
+    if (mines_shown > 1)
+        clues.usual = mines_shown + counts.of[TILE_FLAG];
+    return clues;
 }
 
 /* A game draws a flag and its counter one after the other, and a frame can fall in between. So in
@@ -114,8 +137,6 @@ static int counted_mines(const Count *count, const TileCounts *counts, const Pos
 static void update_tally(MineTally *tally, int mines, const TileCounts *counts)
 {
     enum { FRAMES_TO_BELIEVE = 4 };
-    if (mines == MINES_UNKNOWN)
-        return;
     tally->other_sightings = mines == tally->other_mines ? tally->other_sightings + 1 : 1;
     tally->other_mines = mines;
     if (tally->mines == MINES_UNKNOWN || counts->open == 0 ||
@@ -127,8 +148,10 @@ static void write_mines(const Evidence *evidence, const TileCounts *counts, Mine
                         Reading *reading)
 {
     Position *position = &reading->position;
-    update_tally(tally, counted_mines(&evidence->count, counts, position), counts);
-    int usual = profile_level_mines(reading->profile, position->width, position->height);
+    const Count *count = &evidence->count;
+    if (count->found && allows_mines(position, counts, count->mines))
+        update_tally(tally, count->mines, counts);
+    int usual = reading->profile ? usual_mines(reading) : MINES_UNKNOWN;
     if (allows_mines(position, counts, tally->mines)) {
         position->mines = tally->mines;
         reading->mines_source = MINES_FROM_COUNTER;
@@ -157,16 +180,16 @@ static bool is_won(const Evidence *evidence, const TileCounts *counts, const Rea
 {
     const Count *count = &evidence->count;
     const Position *position = &reading->position;
-    if (counts->open == 0)
+    if (counts->open == 0 || position->cut)
         return false;
     /* Under the popup that announces a win, the counter shows every mine flagged. */
     if (counts->of[TILE_UNREADABLE] > 0)
-        return counts->unflagged == 0 && count->found && count->shows_total && count->left == 0 &&
-               count->mines == position->mines;
+        return counts->unflagged == 0 && count->found && count->is_fraction &&
+               count->flags == count->mines && count->mines == position->mines;
     if (position->mines == MINES_UNKNOWN)
         return counts->unflagged == 0 && counts->flags > 0 && flags_satisfy_numbers(position);
     return counts->flags + counts->unflagged == position->mines &&
-           (counts->unflagged == 0 || !reading->profile->win_needs_flags);
+           (counts->unflagged == 0 || !reading->profile || !reading->profile->win_needs_flags);
 }
 
 /* A game that scrolls its board does so only at its smallest cells, and the cut can fall between
@@ -177,10 +200,10 @@ static bool may_be_clipped(const Evidence *evidence, const Reading *reading)
     const float rounding = 0.6F;
     const Position *position = &reading->position;
     const Edges *edges = &evidence->find->edges;
-    int smallest = evidence->find->skin->theme.smallest_cell;
-    int usual = profile_level_mines(reading->profile, position->width, position->height);
-    if (usual != MINES_UNKNOWN && usual == position->mines)
+    int usual = usual_mines(reading);
+    if (!evidence->find->skin || (usual != MINES_UNKNOWN && usual == position->mines))
         return false;
+    int smallest = evidence->find->skin->theme.smallest_cell;
     if (evidence->find->skin->theme.levels_only)
         return usual == MINES_UNKNOWN;
     Box bounds = edges_bounds(edges);
@@ -196,8 +219,40 @@ static bool has_mines_out_of_view(const Evidence *evidence, const TileCounts *co
                                   const MineTally *tally, const Position *position)
 {
     const Count *count = &evidence->count;
-    return count->found && count->shows_total && tally->mines == MINES_UNKNOWN &&
+    return count->found && count->is_fraction && tally->mines == MINES_UNKNOWN &&
            count->mines > position_size(position) - counts->open;
+}
+
+/* A screenshot may have been cropped anywhere, so a side is cut unless the board is seen to end
+ * there, or its size and its counter are those of a level. A window ends where its game has it end.
+ */
+static unsigned cut_sides(const Evidence *evidence, const TileCounts *counts,
+                          const MineTally *tally, const Reading *reading)
+{
+    OpenSides open = evidence->find->open;
+    bool is_level = reading->mines_source == MINES_FROM_COUNTER &&
+                    reading->position.mines == usual_mines(reading);
+    unsigned cut = open.cut | (evidence->is_screenshot && !is_level ? open.unseen : 0);
+    if (!cut && (may_be_clipped(evidence, reading) ||
+                 has_mines_out_of_view(evidence, counts, tally, &reading->position)))
+        return ALL_SIDES;
+    return cut;
+}
+
+/* Some games show their mines after a win too, with nothing covered and none gone off. A
+ * screenshot cannot tell that from a loss that shows the whole board, which is the commoner. */
+static bool is_lost(const Evidence *evidence, const TileCounts *counts)
+{
+    if (evidence->find->skin)
+        return counts->losses > 0;
+    return counts->of[TILE_EXPLODED] > 0 ||
+           (counts->of[TILE_MINE] > 0 &&
+            (evidence->is_screenshot || counts->unflagged + counts->of[TILE_WRONG_FLAG] > 0));
+}
+
+static const char *name_of_game(const Reading *reading)
+{
+    return reading->profile ? reading->profile->name : "game's";
 }
 
 static void refuse_unreadable(Reading *reading, int count)
@@ -211,28 +266,43 @@ static void refuse_unreadable(Reading *reading, int count)
     refuse(reading, SIGHT_UNREADABLE,
            "cannot read cell %d,%d%s of this %s board; move away whatever covers it, or make the "
            "board larger",
-           cell % position->width, cell / position->width, others, reading->profile->name);
+           cell % position->width, cell / position->width, others, name_of_game(reading));
 }
 
 void verdict_on_board(const Evidence *evidence, MineTally *tally, Reading *reading)
 {
-    reading->profile = evidence->find->skin->profile;
-    reading->theme = evidence->find->skin->theme.name;
-    reading->trouble[0] = '\0';
-    TileCounts counts = write_cells(evidence, reading);
+    Position *position = &reading->position;
+    TileCounts counts = count_tiles(reading);
+    int unreadable = counts.of[TILE_UNREADABLE];
     write_mines(evidence, &counts, tally, reading);
-    if (evidence->cut_short || may_be_clipped(evidence, reading) ||
-        has_mines_out_of_view(evidence, &counts, tally, &reading->position))
+    position->cut = cut_sides(evidence, &counts, tally, reading);
+    if (position->cut) {
+        position->mines = MINES_UNKNOWN;
+        reading->mines_source = MINES_NOT_FOUND;
+    }
+    bool may_lack_cells = evidence->allows_unknown || !reading->profile;
+    if (position->cut && !evidence->is_screenshot)
         refuse(reading, SIGHT_CLIPPED,
                "the %s board %s clipped, with %dx%d cells in view; enlarge its window",
-               reading->profile->name, evidence->cut_short ? "is" : "may be",
-               reading->position.width, reading->position.height);
-    else if (counts.losses > 0)
+               name_of_game(reading), evidence->find->open.cut ? "is" : "may be", position->width,
+               position->height);
+    else if (evidence->find->breaks_rules)
+        refuse(reading, SIGHT_NO_BOARD,
+               "there seems to be a board of %dx%d cells, but no layout of mines fits "
+               "its numbers as they are read; --annotate shows them",
+               position->width, position->height);
+    else if (evidence->is_screenshot && !reading->profile && counts.open == 0 &&
+             !evidence->count.found)
+        refuse(reading, SIGHT_NO_BOARD,
+               "there is a grid of %dx%d cells, but no number on it and no mine counter "
+               "beside it to show that it is a Minesweeper",
+               position->width, position->height);
+    else if (is_lost(evidence, &counts))
         reading->sight = SIGHT_LOST;
-    else if (is_won(evidence, &counts, reading))
+    else if (is_won(evidence, &counts, reading) || counts.of[TILE_MINE] > 0)
         reading->sight = SIGHT_WON;
-    else if (counts.of[TILE_UNREADABLE] > 0)
-        refuse_unreadable(reading, counts.of[TILE_UNREADABLE]);
+    else if (unreadable > (may_lack_cells ? position_size(position) / 2 : 0))
+        refuse_unreadable(reading, unreadable);
     else
         reading->sight = SIGHT_PLAYING;
 }
@@ -241,9 +311,10 @@ void verdict_without_board(const Profile *profile, Sign sign, Reading *reading)
 {
     reading->profile = profile;
     if (!profile)
-        refuse(reading, SIGHT_NO_BOARD,
-               "no board of a known clone and theme is in view; show the whole board, or teach a "
-               "new game with 'xsapper learn'");
+        refuse(
+            reading, SIGHT_NO_BOARD,
+            "no Minesweeper board is in view; if there is one, show it larger, or teach its game "
+            "with 'xsapper learn'");
     else if (sign == SIGN_PAUSED)
         refuse(reading, SIGHT_PAUSED, "%s is paused; resume the game", profile->name);
     else if (sign == SIGN_DIALOG)

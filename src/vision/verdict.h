@@ -2,8 +2,9 @@
 #ifndef XSAPPER_VISION_VERDICT_H
 #define XSAPPER_VISION_VERDICT_H
 
+#include "vision/counter/mine_counter.h"
+#include "vision/find.h"
 #include "vision/reading.h"
-#include "vision/search.h"
 
 /* What is carried from frame to frame of one grid. */
 typedef struct {
@@ -18,11 +19,13 @@ typedef struct {
     const Find *find;
     const Match *matches; /* one for each cell */
     Count count;
-    bool cut_short, believes_zeros;
+    bool believes_zeros, allows_unknown, is_screenshot;
 } Evidence;
 
-/* Fills in a reading whose grid and arrays are ready. Its tiles are still those of the last frame
- * of the same grid, or else all TILE_UNREADABLE. */
+/* Writes the cells of a reading whose grid and arrays are ready. Its tiles are still those of the
+ * last frame of the same grid, or else all TILE_UNREADABLE. */
+MineClues verdict_on_cells(const Evidence *evidence, Reading *reading);
+/* Then the rest, once the counter has been read with those clues. */
 void verdict_on_board(const Evidence *evidence, MineTally *tally, Reading *reading);
 
 /* `profile` is the clone whose sign shows, or NULL when none does. */

@@ -37,7 +37,8 @@ def draw_game(tmp_path):
 def rows_of(result):
     assert result.returncode == 0, result.stderr
     assert "inferred" in result.stderr
-    return result.stdout.split()[1:]
+    assert "unknown" not in result.stdout
+    return result.stdout.splitlines()[1:]
 
 
 def check_refused(result, reason):
@@ -75,7 +76,7 @@ def test_a_chequered_board_that_fills_the_picture(infer, draw_game):
     picture, truth = draw_game(4, "--chequered")
     (x, y), pitch = truth["origin"], truth["pitch"]
     board = picture.crop((x, y, x + 16 * pitch, y + 12 * pitch))
-    assert rows_of(infer(board, quality=85)) == truth["rows"]
+    assert infer(board, quality=85).stdout.splitlines()[1:] == truth["rows"]
 
 
 def test_beside_a_larger_grid(infer, draw_game):
@@ -96,11 +97,32 @@ def test_solve_takes_an_inferred_position(infer, draw_game):
 def test_a_board_that_is_cut_off(infer, draw_game):
     picture, truth = draw_game(0)
     cut = truth["origin"][0] + 25 * truth["pitch"] // 2
-    check_refused(infer(picture.crop((0, 0, cut, picture.height))), "cut off")
+    assert infer(picture.crop((0, 0, cut, picture.height))).stdout.splitlines() \
+        == ["12x12 cut:right", *(row[:12] for row in truth["rows"])]
 
 
-def test_a_board_with_no_number(infer, draw_game):
-    check_refused(infer(draw_game(0, "--moves", 0)[0]), "no number")
+@pytest.mark.parametrize("skin", [0, 1, 2, 3])
+def test_the_counter_gives_the_mines(infer, draw_game, skin):
+    answer = json.loads(infer(draw_game(skin, "--board", "16x16x40")[0], "--json").stdout)
+    assert (answer["mines"], answer["mines_from"]) == (40, "counter")
+
+
+@pytest.mark.parametrize("text, mines", [
+    ("Time: 30", None), ("30 sec", None), ("00:30", None), ("Score: 30", None), ("30", None),
+    ("Mines left: 30    Time: 35", 30), ("Time: 35    Bombs: 30", 30), ("0 / 30", 30),
+    ("030                         035", 30)])
+def test_the_timer_is_never_taken_for_the_counter(infer, draw_game, text, mines):
+    picture, truth = draw_game(0, "--flagged", 0)
+    pen = ImageDraw.Draw(picture)
+    pen.rectangle((0, 0, picture.width, truth["origin"][1] - 2), "white")
+    pen.text((12, truth["origin"][1] - 28), text, "black", FONT)
+    assert json.loads(infer(picture, "--json").stdout)["mines"] == mines
+
+
+def test_a_fresh_board_needs_its_counter_to_be_one(infer, draw_game):
+    picture, truth = draw_game(0, "--moves", 0)
+    assert infer(picture).stdout.split() == ["16x12x40", *truth["rows"]]
+    check_refused(infer(picture.crop((0, truth["origin"][1] - 2, *picture.size))), "no number")
 
 
 def test_an_unknown_symbol_is_not_guessed_at(infer, draw_game):
@@ -111,14 +133,14 @@ def test_an_unknown_symbol_is_not_guessed_at(infer, draw_game):
     pen = ImageDraw.Draw(picture)
     pen.rectangle((x, y, x + pitch - 5, y + pitch - 5), fill="#c0c0c0")
     pen.text((x + 2, y - 1), "H", font=FONT, fill="black")
-    check_refused(infer(picture), "16x12")
+    assert json.loads(infer(picture, "--json").stdout)["unknown"] == [[cell % 16, cell // 16]]
 
 
-@pytest.mark.parametrize("filled", [4, 30])
+@pytest.mark.parametrize("filled", [0, 4, 30])
 def test_a_puzzle_is_no_game(infer, filled):
     chance = random.Random(filled)
     cells = {cell: chance.randint(1, 3) for cell in chance.sample(range(81), filled)}
-    check_refused(infer(table(cells)), "9x9")
+    assert json.loads(infer(table(cells), "--json").stdout)["state"] == "no-board"
 
 
 def test_noise_text_and_photographs(infer):
@@ -128,4 +150,4 @@ def test_noise_text_and_photographs(infer):
                               + "\n3 2 1 go, then 1 2 1 and 1 2 2 1 again" * 12, font=FONT, fill=0)
     blurred = noise.crop((0, 0, 20, 15)).resize((600, 450), Image.BICUBIC)
     for picture in (noise, text, blurred.filter(ImageFilter.DETAIL)):
-        check_refused(infer(picture), "picture")
+        check_refused(infer(picture), "no Minesweeper board")

@@ -7,16 +7,18 @@ import random
 import resource
 import shutil
 import struct
+import subprocess
 import zlib
 
 import pytest
 from PIL import Image, ImageDraw, ImageFilter
 
-from harness.desktop import SOURCE
+from harness.desktop import SOURCE, XSAPPER
 
-ROWS = ["HHHHHHHHH", "H8HH7HH6H", "HHHH4HH3F", "H5H212221", "HH2100000",
-        "F31000000", "110000000", "000000000", "000000000"]
+ROWS = ["HHHHHHHHH", "H8HH7HH6H", "HHHH4HH3F", "H5H322221", "HH2100000",
+        "F21000000", "110000000", "000000000", "000000000"]
 WINEMINE = SOURCE / "templates/winemine"
+PICTURES = SOURCE / "tests/data/pictures"
 
 
 def board_picture():
@@ -61,7 +63,8 @@ def test_a_hard_window_is_read(xsapper, name):
 
 def test_a_dialog_over_unseen_rows_makes_no_smaller_board(xsapper):
     picture = SOURCE / "tests/data/pictures/kmines-bare-zeros-under-dialog.png"
-    assert json.loads(xsapper("read", "--json", picture).stdout).get("height", 9) == 9
+    answer = json.loads(xsapper("read", "--json", picture).stdout)
+    assert answer.get("height", 9) == 9 or "top" in answer["cut"]
 
 
 def test_json_has_the_clone_the_grid_and_each_cell(read):
@@ -83,24 +86,56 @@ def test_a_rescaled_jpeg_of_a_desktop_is_read(read):
     assert (answer["rows"], answer["clone"]) == (ROWS, "winemine")
 
 
-def test_an_unreadable_cell_is_refused_and_shown(read, tmp_path):
+def test_an_unreadable_cell_is_unknown_and_shown(read, tmp_path):
     picture = board_picture()
     ImageDraw.Draw(picture).rectangle((20 + 16 * 4, 40 + 16, 20 + 16 * 5 - 1, 71), "lightyellow")
     result = read(picture, "--json", "--annotate", tmp_path / "out.png")
     answer = json.loads(result.stdout)
-    assert (result.returncode, answer["state"], answer["doubtful"]) == (1, "unreadable", [[4, 1]])
-    assert "rows" not in answer
-    assert "cannot read cell 4,1" in result.stderr and result.stderr.count("\n") == 1
+    assert (result.returncode, answer["state"]) == (0, "playing")
+    assert answer["doubtful"] == answer["unknown"] == [[4, 1]]
+    assert answer["rows"] == [row.replace("7", "H") for row in ROWS]
+    assert read(picture).stdout.splitlines()[0] == "9x9 unknown:4,1"
     annotated = Image.open(tmp_path / "out.png")
     assert annotated.size == (380, 400)
     assert annotated.getpixel((2 * (20 + 16 * 5), 2 * 64)) == (0xff, 0x17, 0x44)
     assert annotated.getpixel((2 * (20 + 16 * 7), 2 * 64 + 8)) == (0x00, 0xe5, 0xff)
 
 
-def test_a_board_cut_by_the_pictures_edge_is_clipped(read):
-    result = read(board_picture().crop((0, 0, 20 + 16 * 8 + 8, 200)))
-    assert (result.returncode, result.stdout) == (1, "")
-    assert "clipped" in result.stderr
+@pytest.mark.parametrize("past", [0, 1, 8])
+def test_a_board_cut_by_the_pictures_edge_is_answered_as_cut(read, xsapper, tmp_path, past):
+    text = read(board_picture().crop((0, 0, 20 + 16 * 8 + past, 200)), "--mines", 24).stdout
+    assert text.splitlines() == ["8x9 cut:right", *(row[:8] for row in ROWS)]
+    assert xsapper("solve", "--json", "-", stdin=text).stdout \
+        == xsapper("solve", "--json", tmp_path / "picture.png").stdout != ""
+
+
+def test_a_pointer_is_not_taken_for_a_digit(xsapper):
+    answer = json.loads(xsapper("read", "--json", PICTURES / "xbomb-pointer.png").stdout)
+    assert answer["rows"][7][4] == "H"
+
+
+@pytest.mark.parametrize("name, size, cut", [
+    ("gnome-half-row", (16, 15), ["bottom"]), ("wine-cropped-last-row", (16, 15), ["bottom"]),
+    ("wine-cropped-mine-called-safe", (16, 3), ["bottom"]), ("wine-whole", (16, 16), [])])
+def test_real_windows_that_were_cropped(xsapper, name, size, cut):
+    answer = json.loads(xsapper("solve", "--json", PICTURES / f"{name}.png").stdout)
+    assert (answer["width"], answer["height"]) == size
+    assert set(answer["cut"]) >= set(cut) and bool(answer["cut"]) == bool(cut)
+    assert answer["mines"] == (None if cut else 40)
+    assert answer["wrong_flags"] == [] and ([8, 14] not in answer["safe"] or not cut)
+
+
+def test_a_highlight_that_no_template_has_is_read_by_the_networks(xsapper):
+    answer = json.loads(xsapper("solve", "--json", PICTURES / "sgt-flag-beside-zero.png").stdout)
+    assert (answer["unknown"], answer["wrong_flags"]) == ([], [[7, 8]])
+
+
+def test_our_own_advice_does_not_hide_the_board(xsapper, tmp_path):
+    advised = tmp_path / "advised.png"
+    before = json.loads(xsapper("solve", "--json", PICTURES / "wine-whole.png").stdout)
+    xsapper("solve", PICTURES / "wine-whole.png", "--png", advised)
+    after = json.loads(xsapper("solve", "--json", advised).stdout)
+    assert (after["rows"], after["safe"]) == (before["rows"], before["safe"])
 
 
 def noise(size, mode="L"):
@@ -142,8 +177,12 @@ def encoded(kind, **options):
     (encoded("PNG").replace(b"IDAT", b"IDAT\xff\xff"), "damaged PNG"),
     (encoded("JPEG")[:2000], "damaged JPEG"),
     (encoded("JPEG", progressive=True)[:2000], "damaged JPEG"),
-    (encoded("GIF"), "not a PNG or JPEG"),
-], ids=["short-png", "garbled-png", "short-jpeg", "short-progressive", "gif"])
+    (encoded("GIF")[:900], "damaged GIF"),
+    (encoded("BMP")[:9000], "damaged BMP"),
+    (encoded("WEBP")[:900], "damaged WebP"),
+    (encoded("PPM"), "not a PNG, JPEG, WebP, GIF, BMP or TIFF"),
+], ids=["short-png", "garbled-png", "short-jpeg", "short-progressive", "short-gif", "short-bmp",
+        "short-webp", "ppm"])
 def test_a_damaged_picture_is_invalid_input(read, data, cause):
     result = read(data)
     assert (result.returncode, result.stdout) == (2, "")
@@ -154,8 +193,8 @@ def claiming_to_be_huge(kind):
     data = encoded(kind)
     if kind == "JPEG":
         at = data.index(b"\xff\xc0") + 5
-        return data[:at] + struct.pack(">HH", 60000, 60000) + data[at + 4:]
-    header = b"IHDR" + struct.pack(">II", 60000, 60000) + data[24:29]
+        return data[:at] + struct.pack(">HH", 30000, 30000) + data[at + 4:]
+    header = b"IHDR" + struct.pack(">II", 30000, 30000) + data[24:29]
     return data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:]
 
 
@@ -167,13 +206,28 @@ def test_too_many_pixels_are_refused_before_they_are_allocated(read, kind):
 
     result = read(claiming_to_be_huge(kind), preexec_fn=cap_memory)
     assert result.returncode == 2
-    assert "60000x60000, and the limit is 50 million pixels" in result.stderr
+    assert "30000x30000, and the limit is 50 million pixels" in result.stderr
 
 
-@pytest.mark.parametrize("mode", ["P", "RGBA"])
-def test_other_kinds_of_png_are_read(read, mode):
-    picture = board_picture().convert(mode, palette=Image.ADAPTIVE)
-    assert read(picture, "--clone", "winemine").stdout.split()[1:] == ROWS
+@pytest.mark.parametrize("kind, mode", [("PNG", "P"), ("PNG", "RGBA"), ("JPEG", "CMYK"), ("GIF", "P"),
+                                        ("WEBP", "RGB"), ("BMP", "RGB"), ("TIFF", "RGB")])
+def test_every_format_is_read_from_a_file_and_from_a_pipe(read, tmp_path, kind, mode):
+    data = io.BytesIO()
+    board_picture().convert(mode, palette=Image.ADAPTIVE).save(
+        data, kind, **({"quality": 95} if kind in ("JPEG", "WEBP") else {}))
+    assert read(data.getvalue(), "--clone", "winemine").stdout.split()[1:] == ROWS
+    piped = subprocess.run([XSAPPER, "read", "--clone", "winemine", "-"], input=data.getvalue(),
+                           capture_output=True)
+    assert piped.stdout.decode().split()[1:] == ROWS
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "TIFF"])
+def test_a_picture_is_turned_the_right_way_up(read, kind):
+    data, tags = io.BytesIO(), Image.Exif()
+    tags[0x112] = 6
+    board_picture().rotate(90, expand=True).save(data, kind, exif=tags,
+                                                 **({"quality": 95} if kind == "JPEG" else {}))
+    assert read(data.getvalue(), "--clone", "winemine").stdout.split()[1:] == ROWS
 
 
 @pytest.mark.parametrize("old, new, cause", [
@@ -185,7 +239,7 @@ def test_other_kinds_of_png_are_read(read, mode):
     ("tiles-16.png = 0", "tiles-16.png = nought", "not 'nought'"),
     ("tiles-16.png = 0", "tiles-16.png = 0 0", "does not divide among"),
     ("tiles-16.png", "gone.png", "gone.png: No such file"),
-    ("tiles-16.png", "theme.ini", "not a PNG or JPEG"),
+    ("tiles-16.png", "theme.ini", "not a PNG, JPEG"),
 ])
 def test_a_damaged_theme_is_named_with_its_line(read, tmp_path, old, new, cause):
     copy = shutil.copytree(WINEMINE, tmp_path / "data/xsapper/templates/winemine")

@@ -145,7 +145,7 @@ def test_an_impossible_position_gets_no_click_and_its_picture_is_saved(desktop):
 
 def test_a_board_that_cannot_be_read_gets_no_click(desktop):
     install_profile(desktop)
-    game = OwnGame(desktop, "--skin", 7, "--moves", 3)
+    game = OwnGame(desktop, "--skin", 7, "--board", "2x9x3")
     run = Play(desktop, "--patience", 1)
     assert run.finish() == 1 and "the picture is saved as" in run.complaints[0]
     assert not game.events("click", "stray", "key")

@@ -258,7 +258,10 @@ START_TEST(a_picture_of_any_tiny_size_holds_no_board)
         for (int long_side = 0; long_side < 3; long_side++) {
             Rect part = {0, 0, long_side == 1 ? WIDTH : side, long_side == 2 ? HEIGHT : side};
             Image view = image_view(&mockup.frame, part);
-            ck_assert_int_eq(reader_read(mockup.reader, &view, NULL)->sight, SIGHT_NO_BOARD);
+            const Reading *reading = reader_read(mockup.reader, &view, NULL);
+            ck_assert_msg(reading->sight == SIGHT_NO_BOARD, "%dx%d pixels are read as %dx%d cells",
+                          part.width, part.height, reading->position.width,
+                          reading->position.height);
         }
     mockup_close(&mockup);
 }

@@ -5,7 +5,6 @@
 
 #include "base/util.h"
 #include "mockup.h"
-#include "vision/sheets.h"
 #include "vision/verdict.h"
 
 START_TEST(a_covered_cell_is_unreadable_until_it_shows_again)
@@ -119,33 +118,30 @@ START_TEST(a_board_with_no_room_for_its_printed_total_is_not_whole)
     Reading reading = {.tiles = (uint8_t[3 * 3]){0}, .confidence = (float[3 * 3]){0}};
     ck_assert(position_init(&reading.position, 3, 3, MINES_UNKNOWN, NULL));
     for (int mines = COVERED - 1; mines <= COVERED + 1; mines++) {
-        Count count = {.found = true, .shows_total = true, .mines = mines, .left = mines};
-        verdict_on_board(&(Evidence){&find, matches, count, false, false}, &TALLY_INIT, &reading);
+        Count count = {.found = true, .is_fraction = true, .mines = mines};
+        Evidence evidence = {&find, matches, .count = count};
+        verdict_on_cells(&evidence, &reading);
+        verdict_on_board(&evidence, &TALLY_INIT, &reading);
         ck_assert_int_eq(reading.sight == SIGHT_CLIPPED, mines > COVERED);
     }
     position_free(&reading.position);
 }
 END_TEST
 
-static bool keep_led(void *context, int label, const Image *sample, Error *error)
-{
-    return label >= GLYPH_SLASH || mockup_keep_first(context, label, sample, error);
-}
-
+/* In seven segments, where winemine has its counter. */
 static void paint_counter(Mockup *mockup, int left)
 {
-    Theme theme;
-    Image digits[GLYPH_SLASH] = {0};
-    ck_assert(theme_load(&theme, unit_source_path("templates/winemine/default"), NULL));
-    ck_assert(sheets_read(&theme, &theme.glyphs, keep_led, digits, NULL));
-    const CounterPlace *place = theme.counter_places.places;
-    for (int i = place->digits - 1; i >= 0; i--, left /= 10)
-        image_paste(&mockup->frame,
-                    mockup->grid.x[mockup->grid.columns] + place->x + i * place->step,
-                    mockup->grid.y[0] + place->y, &digits[left % 10]);
-    for (int i = 0; i < COUNT_OF(digits); i++)
-        image_free(&digits[i]);
-    theme_free(&theme);
+    enum { WIDE = 12, HIGH = 23, LIT = 0x00ff00 };
+    static const Rect segments[] = {{2, 1, 8, 2},  {9, 2, 2, 9}, {9, 12, 2, 9}, {2, 20, 8, 2},
+                                    {1, 12, 2, 9}, {1, 2, 2, 9}, {2, 10, 8, 3}};
+    static const int lit[] = {0x3f, 0x06, 0x5b, 0x4f, 0x66, 0x6d, 0x7d, 0x07, 0x7f, 0x6f};
+    for (int place = 1; place <= 3; place++, left /= 10) {
+        int x = mockup->grid.x[mockup->grid.columns] - place * WIDE, y = mockup->grid.y[0] - 28;
+        mockup_fill(mockup, (Rect){x, y, WIDE, HIGH}, 0);
+        for (int i = 0; i < COUNT_OF(segments); i++)
+            if (lit[left % 10] >> i & 1)
+                mockup_fill(mockup, rect_moved(segments[i], x, y), LIT);
+    }
 }
 
 START_TEST(a_frame_between_a_flag_and_its_counter_keeps_the_number_of_mines)

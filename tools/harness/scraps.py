@@ -1,11 +1,9 @@
-"""Cuts the counters' digits, and the signs of a window with no board, out of the running games."""
+"""Cuts the signs of a window with no board out of the running games."""
 
-import configparser
 import itertools
 import random
 import shutil
 from collections import Counter
-from pathlib import Path
 
 import numpy
 from PIL import Image, ImageChops
@@ -15,83 +13,6 @@ from harness.deals import Box, Deal, settle
 from harness.desktop import Desktop, wait_for
 from harness.games import Board
 from harness.tiles import Sample
-
-GLYPH_SLOT = 28
-
-
-def _flag_frames(deal: Deal, count: int) -> list[Image.Image]:
-    """The window with no flag, with one, and so on."""
-    frames = [deal.settle()]
-    for cell in [*deal.layout.untouched(mined=True), *deal.layout.untouched(mined=False)][:count]:
-        deal.mark(cell)
-        frames.append(deal.settle(still=0.2))
-    return frames
-
-
-def led_glyphs(desktop: Desktop, clone: str, theme: Path) -> list[Sample]:
-    """Counts down by flagging, and cuts the last digit from where theme.ini says it lies."""
-    ini = configparser.ConfigParser(strict=False)
-    ini.read(theme)
-    side, *numbers = ini["counter"]["place"].splitlines()[0].split()
-    x, y, width, height, step, digits, _ = map(int, numbers)
-    board = Board(9, 9, 10) if clone == "winemine" else games.BOARDS[clone]["intermediate"]
-    deal = Deal(desktop, clone, board, random.Random(clone))
-    x, y = x + deal.xs[-1 if side == "right" else 0], y + deal.ys[0]
-    frames = _flag_frames(deal, 11)
-    last = x + (digits - 1) * step
-    samples = [(str((board.mines - flags) % 10), frame.crop((last, y, last + width, y + height)))
-               for flags, frame in enumerate(frames[:10])]
-    if board.mines < len(frames) - 1:
-        samples.append(("-", frames[-1].crop((x, y, x + width, y + height))))
-    return samples
-
-
-def _runs(marked: "numpy.typing.NDArray[numpy.bool_]") -> list[tuple[int, int]]:
-    steps = numpy.flatnonzero(numpy.diff(marked, prepend=False, append=False))
-    return list(zip(map(int, steps[::2]), map(int, steps[1::2])))
-
-
-def _last_glyphs(line: Image.Image) -> list[Image.Image]:
-    """The glyphs of a line from right to left, each centred on a slot of paper."""
-    grey = line.convert("L")
-    paper = Counter(grey.getdata()).most_common(1)[0][0]
-    ink = numpy.abs(numpy.asarray(grey, int) - paper) > 10
-    slots = []
-    for left, right in reversed(_runs(ink.any(axis=0))):
-        rows = numpy.flatnonzero(ink[:, left:right].any(axis=1))
-        glyph = grey.crop((left, rows[0], right, rows[-1] + 1))
-        slots.append(Image.new("L", (GLYPH_SLOT, GLYPH_SLOT), paper))
-        slots[-1].paste(glyph, ((GLYPH_SLOT - glyph.width) // 2, (GLYPH_SLOT - glyph.height) // 2))
-    return slots
-
-
-def desktop_glyphs(desktop: Desktop, font: str) -> list[Sample]:
-    """A desktop font's digits and slash, from the line "Marked: N / 7" of sgt-mines."""
-    settings = desktop.home / ".config/gtk-3.0/settings.ini"
-    settings.parent.mkdir(parents=True, exist_ok=True)
-    settings.write_text(f"[Settings]\ngtk-font-name={font}\n")
-    game = games.start(desktop, "sgt-mines", (20, 16, 7))
-    samples = []
-    for flags in range(10):
-        frame = settle(game, still=0.25)
-        grey = numpy.asarray(frame.convert("L"))
-        top, bottom = _runs(grey.min(axis=1) < 200)[-1]
-        _, slash, digit, *_ = _last_glyphs(frame.crop((0, top - 1, frame.width, bottom + 1)))
-        samples.append((str(flags), digit))
-        game.click(40 + 20 * flags, frame.height // 2, games.RIGHT)
-    game.close()
-    return [*samples, ("/", slash)]
-
-
-def xbomb_glyphs(desktop: Desktop) -> list[Sample]:
-    deal = Deal(desktop, "xbomb", games.BOARDS["xbomb"]["expert"], random.Random(0))
-    frames = _flag_frames(deal, 9)
-    black = numpy.asarray(frames[0].convert("L"))[deal.ys[-1] + 2:] == 0
-    rows = numpy.flatnonzero(black.any(axis=1))
-    left, right = _runs(black[rows[0]])[-1]
-    inside = (left + 1, deal.ys[-1] + 3 + rows[0], right - 1, deal.ys[-1] + 2 + rows[-1])
-    return [(str(9 - flags), _last_glyphs(frame.crop(inside))[0])
-            for flags, frame in enumerate(frames)]
 
 
 def _ink_within(picture: Image.Image) -> Image.Image:

@@ -1,0 +1,80 @@
+/* The print network gives a character or none for every second column of the line. */
+#include "vision/counter/print.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "vision/network.h"
+
+enum { HIGH = 16, LONGEST = 16 * MAX_RESAMPLED_SIDE, CHOICES = sizeof PRINT_ALPHABET };
+
+static void take_strip(const Image *image, Box window, int width, Colour *strip)
+{
+    Box whole = {0, 0, image->width, image->height};
+    float step = window.width / width;
+    for (int first = 0; first < width; first += MAX_RESAMPLED_SIDE) {
+        int count = min_int(width - first, MAX_RESAMPLED_SIDE);
+        Colour part[HIGH * MAX_RESAMPLED_SIDE];
+        Box piece = {window.x + first * step, window.y, count * step, window.height};
+        resample(image, &(Resampling){piece, count, HIGH, 1, whole, NULL}, part);
+        for (int y = 0; y < HIGH; y++)
+            memcpy(&strip[y * width + first], &part[y * count], count * sizeof *part);
+    }
+}
+
+/* A character may take several columns, and is as sure as the surest of them. Whatever the network
+ * half saw between two characters makes the one before less sure. */
+static void decode(const Tensor *answers, Box window, Print *print)
+{
+    const float widest_digit = 1.25F; /* heights */
+    for (int column = 0, length = 0, last = 0;
+         column < answers->width && length < LONGEST_PRINT - 1; column++) {
+        float odds[CHOICES];
+        int best = 0, x = (int)(window.x + (column + 0.5F) * window.width / answers->width);
+        network_softmax(&answers->values[column * answers->channels], CHOICES, odds);
+        for (int choice = 1; choice < CHOICES; choice++)
+            best = odds[choice] > odds[best] ? choice : best;
+        char character = best ? PRINT_ALPHABET[best - 1] : '\0';
+        bool is_within = abs(2 * (x - print->box.x) - print->box.width) <
+                         print->box.width + print->box.height / 2;
+        if (best && best != last && (is_within || !isdigit(character))) {
+            /* Two boxes of digits side by side make one line. */
+            if (length && isdigit(print->text[length - 1]) &&
+                x - print->x[length - 1] > widest_digit * print->box.height) {
+                print->x[length] = x;
+                print->text[length++] = ' ';
+            }
+            print->x[length] = x;
+            print->text[length++] = character;
+        }
+        if (best && length && print->text[length - 1] == character)
+            print->sureness[length - 1] =
+                fmaxf(print->sureness[length - 1], odds[best] / (1 - odds[0]));
+        last = best;
+    }
+}
+
+void print_read(const Image *image, Rect line, Print *print)
+{
+    const float above = 0.17F, beside = 2.2F; /* heights of the line */
+    Box window = {line.x + 0.5F - beside * line.height, line.y + 0.5F - above * line.height,
+                  line.width + 2 * beside * line.height, (1 + 2 * above) * line.height};
+    int width = min_int((int)(window.width * HIGH / window.height), LONGEST);
+    Colour *strip = malloc((size_t)HIGH * width * sizeof *strip);
+    Tensor input = {1, HIGH, width, CHANNELS, malloc(sizeof(float) * HIGH * width * CHANNELS)};
+    Tensor answers = {0};
+    *print = (Print){.box = line};
+    if (strip && input.values) {
+        take_strip(image, window, width, strip);
+        network_normalise(strip, HIGH * width, input.values);
+        answers = network_run(NETWORK_PRINT, &input);
+    }
+    if (answers.values)
+        decode(&answers, window, print);
+
+    free(answers.values);
+    free(input.values);
+    free(strip);
+}

@@ -1,0 +1,1 @@
+"""Draws Minesweepers in made-up skins, and fits the reader's networks to them."""
