@@ -1,7 +1,9 @@
 /* Times the reader on the frames of one game, for tools/bench-read:
  *     read-bench CLONE FRAME...
  * Prints milliseconds of processor time: to load the themes, for a first read of the first frame
- * and of the last, and the median and the worst of the later reads. Each is a median of runs. */
+ * and of the last, and the median and the worst of the later reads.  Each is a median of runs.
+ *     read-bench PICTURE
+ * Prints those to decode a screenshot and to read it with every theme at hand, and its state. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -57,13 +59,45 @@ static double time_frames(const Profile *profile, const Image *frames, int count
     return loading;
 }
 
+static void time_screenshot(const char *path)
+{
+    Error error;
+    Catalogue catalogue;
+    double decoding[RUNS], reading[RUNS];
+    Sight sight = SIGHT_NO_BOARD;
+    if (!catalogue_load(&catalogue, &error))
+        stop(error.message);
+    for (int run = 0; run < RUNS; run++) {
+        Reader *reader = reader_new(catalogue.profiles, catalogue.count, &error);
+        Image picture;
+        double start = now();
+        if (!reader || !image_load(&picture, path, &error))
+            stop(error.message);
+        decoding[run] = now() - start;
+        reader_expect_screenshots(reader);
+        const Reading *result = reader_read(reader, &picture, &error);
+        reading[run] = now() - start - decoding[run];
+        if (!result)
+            stop(error.message);
+        sight = result->sight;
+        image_free(&picture);
+        reader_free(reader);
+    }
+    printf("%.0f %.0f %s\n", median(decoding, RUNS), median(reading, RUNS), sight_name(sight));
+    catalogue_free(&catalogue);
+}
+
 int main(int argc, char **argv)
 {
     static Image frames[MAX_FRAMES];
     static double times[MAX_FRAMES][RUNS], later[MAX_FRAMES], last[1][RUNS], loading[RUNS];
+    if (argc == 2) {
+        time_screenshot(argv[1]);
+        return EXIT_SUCCESS;
+    }
     int count = argc - 2;
     if (count < 2 || count > MAX_FRAMES)
-        stop("usage: read-bench CLONE FRAME FRAME...");
+        stop("usage: read-bench CLONE FRAME FRAME..., or read-bench PICTURE");
     Error error;
     Catalogue catalogue;
     const Profile *profile =

@@ -18,8 +18,9 @@ struct Reader {
     Image last_frame;
     Find find;
     Match *matches;
-    bool *stale; /* for each cell: its pixels have changed since it was matched */
-    bool lost;   /* whether the matches are those of a lost game */
+    bool *stale;           /* for each cell: its pixels have changed since it was matched */
+    bool lost;             /* whether the matches are those of a lost game */
+    bool has_met_stranger; /* a board in play that no theme reads */
     Evidence evidence;
     int counter_misses; /* changed frames since it was last found */
     bool counter_is_stale;
@@ -31,6 +32,8 @@ typedef struct {
     bool anywhere, in_counter;
     int beside_board; /* a bit for each side */
 } Changes;
+
+static const Skins NO_SKINS;
 
 Reader *reader_new(const Profile *profiles, int count, Error *error)
 {
@@ -278,6 +281,14 @@ static bool follow_theme(Reader *reader, const Image *frame, Changes changes)
            still_fits(find, frame, changes.beside_board);
 }
 
+/* A stranger's window in which the networks have read numbers is no clone's. */
+static bool may_be_a_clone(const Reader *reader)
+{
+    const ThemeDoubt *doubt = &reader->search.doubt;
+    return reader->skins.count > 0 &&
+           (!doubt->applies || doubt->exempt || !reader->has_met_stranger);
+}
+
 /* The networks are asked only about a look that is new, or a change beside the board. When much is
  * new, a theme may fit after all. */
 static bool follow_memory(Reader *reader, const Image *frame, Changes changes)
@@ -287,7 +298,7 @@ static bool follow_memory(Reader *reader, const Image *frame, Changes changes)
     recall_stale_cells(reader, frame);
     if (!memchr(reader->stale, true, cells) && !changes.beside_board && !find->breaks_rules)
         return true;
-    bool may_fit_theme = reader->skins.count > 0 && !find_is_mostly_read(find);
+    bool may_fit_theme = may_be_a_clone(reader) && !find_is_mostly_read(find);
     Match *matches = may_fit_theme ? NULL : board_read_again(&reader->memory, frame, find);
     if (!matches)
         return false;
@@ -340,6 +351,7 @@ static bool look_afresh(Reader *reader, const Image *frame, bool same_size, Erro
     reader->search.themes_only = same_size && reader->find.skin &&
                                  !reader->evidence.is_screenshot &&
                                  find_is_mostly_read(&reader->find);
+    reader->search.skins = may_be_a_clone(reader) ? &reader->skins : &NO_SKINS;
     if (!search_board(&reader->search, frame, &fresh, &matches)) {
         free(matches);
         error_set(error, ERROR_STOPPED, "stopped");
@@ -414,6 +426,7 @@ static void judge_board(Reader *reader, const Image *frame, Changes changes)
     if (wants_counter)
         look_at_counter(reader, frame, &clues, changes.anywhere);
     verdict_on_board(&reader->evidence, &reader->tally, &reader->reading);
+    reader->has_met_stranger |= !find->skin && find->marked > 0 && !find->breaks_rules;
 }
 
 const Reading *reader_read(Reader *reader, const Image *frame, Error *error)

@@ -1,5 +1,6 @@
-/* The likeliest lattices are tried with the themes first, since that is quick and mostly settles
- * it. Otherwise every lattice gets a glance, and the promising ones are read by both means. */
+/* The likeliest lattices of the whole picture are tried with the themes first, since that is quick
+ * and mostly settles it. Otherwise every lattice gets a glance, and the promising ones are read by
+ * both means. */
 #include "vision/search.h"
 
 #include <stdlib.h>
@@ -16,9 +17,24 @@ typedef struct {
     int budget; /* sites */
     Find best;  /* of the networks */
     Match *matches;
+    float appeal;                    /* of its lattice: the promise times the weight */
+    Lattice themed[3 * FIRST_TRIED]; /* those on which the themes were tried */
+    int themed_count;
 } Search;
 
-static void survey(Search *search, const Edges *edges, float promise)
+static void try_themes(Search *search, const Lattice *lattice)
+{
+    for (int i = 0; i < search->themed_count; i++)
+        if (lattices_agree(lattice, &search->themed[i]) &&
+            rect_equal(rect_union(lattice->extent, search->themed[i].extent), lattice->extent))
+            return;
+    if (search->themed_count < COUNT_OF(search->themed))
+        search->themed[search->themed_count++] = *lattice;
+    theme_search_try(&search->themes, lattice);
+}
+
+/* Returns whether it found the best board so far. */
+static bool survey(Search *search, const Edges *edges, float promise)
 {
     const SearchSettings *settings = search->settings;
     Sites sites;
@@ -31,68 +47,93 @@ static void survey(Search *search, const Edges *edges, float promise)
     if (!matches || (find.marked == 0 && promise < LEAST_BLANK_PROMISE) ||
         !find_beats(&find, &search->best)) {
         free(matches);
-        return;
+        return false;
     }
     free(search->matches);
     search->matches = matches;
     search->best = find;
+    return true;
 }
 
-/* Whether the lattice lies on a board that is well read already. */
-static bool is_explained(const Find *find, const Edges *edges)
+static bool is_well_read(const Find *find)
 {
     return find_exists(find) && !find->breaks_rules && find->marked > 0 &&
-           8 * find_unreadable(find) < find->readable &&
-           box_holds_middle_of(edges_bounds(&find->edges), edges_bounds(edges));
+           8 * find_unreadable(find) < find->readable;
 }
 
+/* Whether a board is well read already, and the lattice lies on it or has far less appeal. */
+static bool is_needless(const Search *search, const Lattice *lattice, float promise)
+{
+    const float far_less = 0.4F;
+    Rect extent = lattice->extent;
+    return is_well_read(&search->best) &&
+           (promise * lattice->weight < far_less * search->appeal ||
+            box_holds_middle_of(edges_bounds(&search->best.edges),
+                                (Box){extent.x, extent.y, extent.width, extent.height}));
+}
+
+/* The lattices come by weight, and each is placed only once it could be the best. */
+typedef struct {
+    const Lattice *lattices;
+    Placement *placements;
+    int count, placed;
+} Queue;
+
 /* -1 when none is left. */
-static int most_promising(const Placement *placements, const Lattice *lattices, int count)
+static int most_appealing(Search *search, Queue *queue)
 {
     int best = -1;
-    for (int i = 0; i < count; i++)
-        if (placements[i].promise > LEAST_PROMISE &&
-            (best < 0 || placements[i].promise * lattices[i].weight >
-                             placements[best].promise * lattices[best].weight))
+    float most = 0;
+    for (int i = 0; i < queue->count && queue->lattices[i].weight > most &&
+                    !theme_search_is_interrupted(&search->themes);
+         i++) {
+        const Lattice *lattice = &queue->lattices[i];
+        if (i == queue->placed && !is_needless(search, lattice, 1))
+            queue->placements[i] = grid_place(lattice, &search->map);
+        queue->placed = max_int(queue->placed, i + 1);
+        float promise = queue->placements[i].promise;
+        if (promise > LEAST_PROMISE && promise * lattice->weight > most &&
+            !is_needless(search, lattice, promise)) {
+            most = promise * lattice->weight;
             best = i;
+        }
+    }
     return best;
 }
 
 static void try_promising(Search *search, const Lattice *lattices, int count)
 {
-    ThemeSearch *themes = &search->themes;
-    Placement *placements = calloc(count + 1, sizeof *placements);
-
-    for (int i = 0; placements && i < count && !theme_search_is_interrupted(themes); i++)
-        placements[i] = grid_place(&lattices[i], &search->map);
-    for (int surveys = 0, next; placements && surveys < MOST_SURVEYS &&
-                                !theme_search_is_interrupted(themes) &&
-                                (next = most_promising(placements, lattices, count)) >= 0;) {
-        float promise = placements[next].promise;
-        placements[next].promise = 0;
-        if (is_explained(&search->best, &placements[next].edges))
-            continue;
-        if (next >= FIRST_TRIED && surveys < FIRST_TRIED)
-            theme_search_try(themes, &lattices[next]);
-        if (!search->settings->themes_only && !find_is_flawless(&themes->best))
-            survey(search, &placements[next].edges, promise);
-        surveys++;
+    Queue queue = {lattices, calloc(count + 1, sizeof(Placement)), .count = count};
+    for (int surveys = 0, next;
+         queue.placements && surveys < MOST_SURVEYS && (next = most_appealing(search, &queue)) >= 0;
+         surveys++) {
+        Placement *placement = &queue.placements[next];
+        if (surveys < FIRST_TRIED)
+            try_themes(search, &lattices[next]);
+        if (find_is_flawless(&search->themes.best))
+            break;
+        if (!search->settings->themes_only && survey(search, &placement->edges, placement->promise))
+            search->appeal = placement->promise * lattices[next].weight;
+        placement->promise = 0;
     }
-    free(placements);
+    free(queue.placements);
 }
 
 static void search_lattices(Search *search)
 {
     Lattice lattices[MOST_LATTICES];
-    for (int closely = 0; closely < 2; closely++) {
-        int count = lattices_find(&search->map, closely, lattices);
-        for (int i = 0; i < count && i < FIRST_TRIED; i++)
-            theme_search_try(&search->themes, &lattices[i]);
-        if (find_is_flawless(&search->themes.best))
-            return;
-        if (closely)
-            try_promising(search, lattices, count);
-    }
+    const Find *themed = &search->themes.best;
+    int count = lattices_find(&search->map, false, lattices);
+    for (int i = 0; i < count && i < FIRST_TRIED && !find_is_flawless(themed); i++)
+        if (i == 0 || grid_place(&lattices[i], &search->map).promise > LEAST_PROMISE)
+            try_themes(search, &lattices[i]);
+    if (find_is_flawless(themed))
+        return;
+    count = lattices_find(&search->map, true, lattices);
+    try_promising(search, lattices, count);
+    /* A theme may know cells that the glyph network does not take for any. */
+    for (int i = 0; i < count && i < FIRST_TRIED && !is_well_read(&search->best); i++)
+        try_themes(search, &lattices[i]);
     if (find_exists(&search->best))
         theme_search_try_grid(&search->themes, &search->best.edges);
 }

@@ -290,13 +290,29 @@ void theme_search_try(ThemeSearch *search, const Lattice *lattice)
     }
 }
 
+/* A theme that goes by colours alone reads something on any grid. */
+static bool has_own_outlines(const ThemeSearch *search, const Find *find)
+{
+    enum { PROBES = 16 };
+    int cells = edges_cells(&find->edges), fitting = 0;
+    if (find->skin->theme.match != MATCH_COLOUR)
+        return true;
+    for (int i = 0; i < PROBES; i++) {
+        Outline outline;
+        outline_of_cell(search->image, edges_cell(&find->edges, scattered_cell(i % cells, cells)),
+                        &outline);
+        fitting += tileset_misfit(&find->skin->tiles, &outline) < CELL_MISFIT;
+    }
+    return 2 * fitting > PROBES;
+}
+
 void theme_search_try_grid(ThemeSearch *search, const Edges *edges)
 {
     for (int i = 0; i < search->skins->count && !find_is_flawless(&search->best); i++) {
         Find find = {*edges, search->skins->items[i], .theme_is_tie = false};
         edges_take_cut(&find.edges, &find.skin->tiles, search->image);
         appraise(search->image, &find, INFINITY);
-        if (!find_is_mostly_read(&find))
+        if (!find_is_mostly_read(&find) || !has_own_outlines(search, &find))
             continue;
         settle_grid(search, &find, edges_cell(edges, 0));
         offer(search, &find);

@@ -209,8 +209,9 @@ def test_too_many_pixels_are_refused_before_they_are_allocated(read, kind):
     assert "30000x30000, and the limit is 50 million pixels" in result.stderr
 
 
-@pytest.mark.parametrize("kind, mode", [("PNG", "P"), ("PNG", "RGBA"), ("JPEG", "CMYK"), ("GIF", "P"),
-                                        ("WEBP", "RGB"), ("BMP", "RGB"), ("TIFF", "RGB")])
+@pytest.mark.parametrize("kind, mode", [("PNG", "P"), ("PNG", "RGBA"), ("JPEG", "CMYK"),
+                                        ("GIF", "P"), ("WEBP", "RGB"), ("BMP", "RGB"),
+                                        ("TIFF", "RGB")])
 def test_every_format_is_read_from_a_file_and_from_a_pipe(read, tmp_path, kind, mode):
     data = io.BytesIO()
     board_picture().convert(mode, palette=Image.ADAPTIVE).save(

@@ -66,7 +66,8 @@ def inked(mask: Image.Image, colour: Colour) -> Image.Image:
 
 def outlined(picture: Image.Image, colour: Colour, width: int, shift: int = 0) -> Image.Image:
     picture = ImageOps.expand(picture, width + shift, (0, 0, 0, 0))
-    halo = picture.getchannel("A").filter(ImageFilter.BoxBlur(width)).point(lambda a: min(8 * a, 255))
+    blurred = picture.getchannel("A").filter(ImageFilter.BoxBlur(width))
+    halo = blurred.point(lambda alpha: min(8 * alpha, 255))
     return Image.alpha_composite(inked(ImageChops.offset(halo, shift), colour), picture)
 
 
@@ -116,7 +117,8 @@ def flag(chance: Random, ground: Colour) -> Image.Image:
 def drawn_mine(chance: Random, colour: Colour) -> Image.Image:
     picture = Image.new("RGBA", (SIDE, SIDE))
     pen = ImageDraw.Draw(picture)
-    middle, radius, spikes = SIDE // 2, chance.randint(15, 29), chance.choice([0, 0, 4, 8, 8, 8, 12])
+    middle, radius = SIDE // 2, chance.randint(15, 29)
+    spikes = chance.choice([0, 0, 4, 8, 8, 8, 12])
     thick, short = chance.randint(2, 8), chance.choice([0.85, 1])
     for i in range(spikes):
         angle, reach = 2 * math.pi * i / spikes, middle * (short if i % 2 else 1)
@@ -126,12 +128,14 @@ def drawn_mine(chance: Random, colour: Colour) -> Image.Image:
         pen.line((middle, middle, SIDE - 10, 8), colour, thick)
         pen.ellipse((SIDE - 16, 0, SIDE - 2, 14), chance.choice([RED, (255, 190, 0)]))
     body = chance.choice([colour, colour, shade(colour, chance.uniform(0, 0.6))])
-    pen.ellipse((middle - radius, middle - radius, middle + radius, middle + radius), body, colour, 3)
+    pen.ellipse((middle - radius, middle - radius, middle + radius, middle + radius), body, colour,
+                3)
     if chance.random() < 0.75:
         glint = Image.new("L", picture.size)
         x, y = (middle + radius * chance.uniform(-0.5, 0.15) for _ in range(2))
         wide, high = (chance.uniform(2, 8) for _ in range(2))
-        ImageDraw.Draw(glint).ellipse((x - wide, y - high, x + wide, y + high), chance.randint(120, 255))
+        ImageDraw.Draw(glint).ellipse((x - wide, y - high, x + wide, y + high),
+                                      chance.randint(120, 255))
         picture.paste(chance.choice([WHITE, WHITE, WHITE, RED]),
                       mask=glint.filter(ImageFilter.BoxBlur(chance.choice([0, 1, 3]))))
     picture = picture.crop(picture.getbbox())
@@ -151,7 +155,8 @@ def mine(chance: Random, ground: Colour) -> Image.Image:
 
 def pips(chance: Random, number: int) -> Image.Image:
     """As on a die."""
-    places = ["4", chance.choice(["35", "26"]), chance.choice(["168", "246"]), "0268", "02468", "023568", "0234568", "01235678"][number - 1]
+    places = ["4", chance.choice(["35", "26"]), chance.choice(["168", "246"]),
+              "0268", "02468", "023568", "0234568", "01235678"][number - 1]
     mask = Image.new("L", (SIDE, SIDE))
     for place in map(int, places):
         x, y = 2 + place % 3 * 21, 2 + place // 3 * 21
@@ -184,6 +189,6 @@ def pointer(chance: Random) -> Image.Image:
     if chance.random() < 0.3:
         return outlined(inked(fonts.glyph(MATERIAL, "\uf1b7"), fill), rim, 3)
     mask = Image.new("L", (42, SIDE))
-    ImageDraw.Draw(mask).polygon([(0, 0), (41, 41), (24, 41), (33, 60), (24, 63), (15, 44), (0, 56)],
-                                 255)
+    ImageDraw.Draw(mask).polygon([(0, 0), (41, 41), (24, 41), (33, 60), (24, 63), (15, 44),
+                                  (0, 56)], 255)
     return outlined(inked(mask, fill), rim, 3)

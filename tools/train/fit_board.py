@@ -33,7 +33,8 @@ def answer(tile: int) -> int:
 
 def mislay(chance: Random, shot: Scene) -> Scene:
     """A lattice of the wrong pitch finds no board."""
-    scale = chance.choice([(2, 2), (2, 2), (2, 1), (1, 2), (0.5, 0.5), (0.5, 1), (1.5, 1.5), (1, 3)])
+    scale = chance.choice([(2, 2), (2, 2), (2, 1), (1, 2), (0.5, 0.5), (0.5, 1), (1.5, 1.5),
+                           (1, 3)])
     columns, rows = (min(int(count / by), 16)
                      for count, by in zip((len(shot.tiles[0]), len(shot.tiles)), scale))
     return Scene(shot.picture, shot.origin, (shot.pitch[0] * scale[0], shot.pitch[1] * scale[1]),
@@ -69,13 +70,17 @@ def describe(chance: Random, program: subprocess.Popen[bytes]) -> tuple[Tensor, 
             torch.tensor([[answer(shot.tile_at(x, y)) for x in columns] for y in rows]).byte())
 
 
+def shape_of(sample: tuple[Tensor, Tensor]) -> tuple[int, ...]:
+    return tuple(sample[1].shape)
+
+
 def make_samples(seed: int) -> list[list[Tensor]]:
     """Scenes of one size are stacked."""
     with subprocess.Popen([PROGRAM], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as program:
         made = [describe(Random(f"board {seed} {i}"), program) for i in range(SCENES)]
-    made.sort(key=lambda sample: sample[1].shape)
+    made.sort(key=shape_of)
     return [[torch.stack(column) for column in zip(*alike)]
-            for _, alike in itertools.groupby(made, lambda sample: sample[1].shape)]
+            for _, alike in itertools.groupby(made, shape_of)]
 
 
 def fit(stacks: list[list[Tensor]]) -> bytes:

@@ -87,7 +87,8 @@ def glyph(name: str, text: str, bolder: int = 0) -> Image.Image:
     ImageDraw.Draw(mask).text((16, 8), text, 255, load(name, 56),
                               stroke_width=0 if is_bitmap(name) else bolder)
     mask = mask.crop(mask.getbbox())
-    return mask.resize((mask.width * 5, mask.height * 5), Image.NEAREST) if is_bitmap(name) else mask
+    return mask.resize(
+        (mask.width * 5, mask.height * 5), Image.NEAREST) if is_bitmap(name) else mask
 
 
 @functools.cache

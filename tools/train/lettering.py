@@ -15,7 +15,8 @@ WORDS = """mines mine bombs bomb flags flag left remaining marked flagged time t
     options width height moves clicks cells found of total to go uxb size count elapsed used placed
     minen minas temps zeit tiempo rows columns reset pause over win minesweeper number""".split()
 HEIGHT = 16
-BUTTON_ICONS = "\uf096\uf096\uf00d\uf068\uf04c\uf021\uf0c9\uf028\uf1e0\uf060\uf0d7\uf1eb\uf240\uf004"
+BUTTON_ICONS = \
+    "\uf096\uf096\uf00d\uf068\uf04c\uf021\uf0c9\uf028\uf1e0\uf060\uf0d7\uf1eb\uf240\uf004"
 SEGMENTS = {"0": "abcdef", "1": "bc", "2": "abged", "3": "abgcd", "4": "fgbc", "5": "afgcd",
             "6": "afgecd", "7": "abc", "8": "abcdefg", "9": "abcdfg", "-": "g", " ": ""}
 
@@ -53,6 +54,23 @@ def written(text: str, font: str, size: int) -> Image.Image:
     return mask.crop(mask.getbbox())
 
 
+def styled(chance: Random, mask: Image.Image, ground: Colour, ink: Colour) -> Image.Image:
+    """Print as games dress it: stretched, slanted, or with a shadow."""
+    if chance.random() < 0.25:
+        mask = mask.resize((round(mask.width * chance.uniform(0.75, 1.5)), mask.height),
+                           Image.BILINEAR)
+    if chance.random() < 0.06:
+        lean = round(mask.height * chance.uniform(0.1, 0.25))
+        mask = mask.transform((mask.width + lean, mask.height), Image.AFFINE,
+                              (1, lean / mask.height, -lean, 0, 1, 0), Image.BILINEAR)
+    drop = max(round(mask.height * chance.uniform(0.04, 0.14)), 1) * (chance.random() < 0.15)
+    line = Image.new("RGB", (mask.width + drop, mask.height + drop), ground)
+    if drop:
+        line.paste(art.against(chance, ink, 60, art.shade(ground, -0.7)), (drop, drop), mask)
+    line.paste(ink, (0, 0), mask)
+    return line
+
+
 def seven_segments(chance: Random, text: str, lit: Colour, ground: Colour) -> Image.Image:
     wide, thick, gap = chance.randint(18, 27), chance.randint(3, 7), chance.uniform(0, 1.6)
     step, tall, half = wide + chance.randint(3, 9), 44, thick / 2
@@ -85,7 +103,8 @@ def seven_segments(chance: Random, text: str, lit: Colour, ground: Colour) -> Im
 def display(chance: Random, height: int) -> tuple[Image.Image, str, Colour]:
     """An LED counter, its text and its ground."""
     value = chance.choice([chance.randrange(1000), chance.randrange(100), -chance.randrange(20)])
-    text = chance.choice([f"{value:03}"] * 5 + [f"{value:3}", f"{value:3}", f"{value:04}", f"{value:02}"])
+    text = chance.choice([f"{value:03}"] * 5 +
+                         [f"{value:3}", f"{value:3}", f"{value:04}", f"{value:02}"])
     ground = chance.choice([BLACK, BLACK, BLACK, (50, 0, 0), art.any_colour(chance)])
     lit = art.against(chance, ground, 70, chance.choice([art.RED] * 4 + [None]))
     if chance.random() < 0.7:
@@ -103,11 +122,13 @@ def icon(chance: Random, ground: Colour, ink: Colour) -> tuple[Image.Image, str]
         return fonts.emoji(chance.choice("⏰⏱🕐⌛")) if chance.random() < 0.3 else \
             art.inked(fonts.glyph(*chance.choice(art.CLOCK_ICONS)), ink), kind
     if kind == " ":
-        return chance.choice([art.face(chance), fonts.emoji(chance.choice(art.ODD_EMOJI + "🙂😀😮"))]), ""
+        return chance.choice([art.face(chance),
+                              fonts.emoji(chance.choice(art.ODD_EMOJI + "🙂😀😮"))]), ""
     return (art.flag if kind == "F" else art.mine)(chance, ground), kind
 
 
-def scrap_or_panel(chance: Random, picture: Image.Image, box: tuple[int, int, int, int]) -> Image.Image:
+def scrap_or_panel(chance: Random, picture: Image.Image, box: tuple[int, int, int,
+                                                                    int]) -> Image.Image:
     """What else the reader cuts out: a part of a glyph, or a panel whose print is far smaller."""
     high = box[3] - box[1]
     if high >= 12 and chance.random() < 0.5:
@@ -129,15 +150,17 @@ def any_line(chance: Random) -> tuple[Image.Image, str]:
         text = any_phrase(chance)
         ground = wall if chance.random() < 0.8 else art.against(chance, ink)
         mask = written(text, fonts.choose(chance), round(10 * 3.5 ** chance.random()))
-        line = ImageOps.colorize(mask, ground, ink)
+        line = styled(chance, mask, ground, ink)
     high = max(line.height, 6)
     picture = Image.new("RGB", (line.width + 5 * high, 3 * high), wall)
-    left, right, pad = 5 * high // 2, 5 * high // 2 + line.width, round(high * chance.uniform(0.05, 0.6))
+    left, right, pad = 5 * high // 2, 5 * high // 2 + line.width, round(high *
+                                                                        chance.uniform(0.05, 0.6))
     if ground != wall or chance.random() < 0.1:
         spare = chance.choice([0, 0, high])
         pad = max(round(pad * chance.choice([0.3, 1])), 1)
-        ImageDraw.Draw(picture).rectangle((left - pad - spare, high - pad, right + pad, 2 * high + pad),
-                                          ground, chance.choice([None, art.any_colour(chance)]))
+        ImageDraw.Draw(picture).rectangle(
+            (left - pad - spare, high - pad, right + pad, 2 * high + pad), ground,
+            chance.choice([None, art.any_colour(chance)]))
     picture.paste(line, (left, high))
     text, kind = text.lower(), chance.random()
     if kind < 0.4:

@@ -37,7 +37,7 @@ def play(chance: Random, columns: int, rows: int) -> Rows:
     cells = [(x, y) for y in range(rows) for x in range(columns)]
     mines = set(chance.sample(cells, max(round(len(cells) * chance.uniform(0.07, 0.25)), 1)))
     tiles = [[COVERED] * columns for _ in range(rows)]
-    floods, frontier = chance.random() < 0.96, []
+    floods, frontier = chance.random() < 0.96, list[tuple[int, int]]()
 
     def open_cell(start: tuple[int, int]) -> None:
         waiting = [start]
@@ -53,7 +53,8 @@ def play(chance: Random, columns: int, rows: int) -> Rows:
     stage = chance.choice([0, 0, 0.002, 0.01, 0.03, 0.1, 0.1, 0.2, 0.4, 0.4, 0.8, 1.5, 3, 9])
     wanders = chance.choice([0, 0.03, 0.3])
     for _ in range(int(np.ceil(stage * len(cells)))):
-        x, y = cell = chance.choice(safe) if not frontier or chance.random() < wanders * (stage < 1) \
+        jumps = not frontier or chance.random() < wanders * (stage < 1)
+        x, y = cell = chance.choice(safe) if jumps \
             else frontier.pop(chance.randrange(len(frontier)))
         if tiles[y][x] == COVERED and chance.random() < 0.012:
             tiles[y][x] = chance.choice([FLAG, QUESTION])
@@ -103,7 +104,8 @@ def draw_board(chance: Random, skin: Skin, tiles: Rows,
             board.paste((other if (x + y) % 2 else skin.tiles)[tile], place)
             mark = covers.frame(chance) if chance.random() < framed else None
             if advised is not None and tile in (COVERED, FLAG) and chance.random() < 0.7 and min(
-                    min(near[max(x - 1, 0):x + 2]) for near in tiles[max(y - 1, 0):y + 2]) < COVERED:
+                    min(near[max(x - 1, 0):x + 2])
+                    for near in tiles[max(y - 1, 0):y + 2]) < COVERED:
                 mark = covers.advice(chance, tile == FLAG)
                 advised.add((x, y))
             if mark:
@@ -111,8 +113,9 @@ def draw_board(chance: Random, skin: Skin, tiles: Rows,
                 board.paste(mark, place, mark)
     if chance.random() < 0.15:  # the cell under the pointer
         x, y = width * chance.randrange(len(tiles[0])), height * chance.randrange(len(tiles))
-        board.paste(chance.choice([WHITE, BLACK, art.any_colour(chance)]),
-                    (x, y, x + width, y + height), Image.new("L", skin.size, chance.randint(15, 70)))
+        board.paste(chance.choice([WHITE, BLACK,
+                                   art.any_colour(chance)]), (x, y, x + width, y + height),
+                    Image.new("L", skin.size, chance.randint(15, 70)))
     for _ in range(chance.choice([0, 0, 1, 1, 3]) * (skin.family == "terminal")):
         draw_cursor(chance, board, skin)
     if chance.random() < (0.3 if skin.family == "textured" else 0.01):
@@ -155,7 +158,8 @@ def show_picture_through(chance: Random, board: Image.Image, skin: Skin, tiles: 
     ink = ImageChops.difference(board, Image.new("RGB", board.size, skin.open.colour)).convert("L")
     ground = ImageChops.subtract(ink.point(lambda level: max(255 - 8 * level, 0)),
                                  shape_of_covered(tiles, board.size))
-    board.paste(Image.blend(board, blotches(chance, board.size), chance.uniform(0.2, 0.6)), mask=ground)
+    board.paste(Image.blend(board, blotches(chance, board.size), chance.uniform(0.2, 0.6)),
+                mask=ground)
 
 
 def outline_covered(chance: Random, board: Image.Image, skin: Skin, tiles: Rows) -> None:
@@ -163,7 +167,8 @@ def outline_covered(chance: Random, board: Image.Image, skin: Skin, tiles: Rows)
     shape = shape_of_covered(tiles, board.size)
     spread = shape.filter(ImageFilter.BoxBlur(max(min(skin.size) * chance.uniform(0.04, 0.14), 1)))
     if skin.family == "merged":
-        board.paste(skin.open.colour, mask=ImageChops.darker(shape, spread.point(lambda v: 255 * (v < 240))))
+        board.paste(skin.open.colour,
+                    mask=ImageChops.darker(shape, spread.point(lambda v: 255 * (v < 240))))
     else:
         board.paste(art.shade(skin.closed.colour, -0.25),
                     mask=ImageChops.subtract(spread.point(lambda v: 255 * (v > 9)), shape))
@@ -191,8 +196,8 @@ def draw_frame(chance: Random, picture: Image.Image, box: covers.Box, skin: Skin
 
 def draw_widgets(chance: Random, picture: Image.Image, area: covers.Box, skin: Skin) -> None:
     """Fills a strip beside the board with counters, buttons and print."""
-    pitch, ground = skin.size[1], chance.choice([skin.wall] * 3 + [art.any_colour(chance),
-                                                 skin.open.colour, skin.closed.colour])
+    pitch, ground = skin.size[1], chance.choice(
+        [skin.wall] * 3 + [art.any_colour(chance), skin.open.colour, skin.closed.colour])
     if area[2] - area[0] < 4 or area[3] - area[1] < 4:
         return
     strip = Image.new("RGB", (area[2] - area[0], area[3] - area[1]), ground)
@@ -238,7 +243,7 @@ def draw_terminal(chance: Random, scene: Scene, skin: Skin) -> None:
         pen.rectangle((*scene.box(-inset, -0.5)[:2], *scene.box(columns + inset, rows + 0.5)[:2]),
                       None, ink)
     elif kind < 0.6:
-        flat, upright = chance.choice(["-|", "-|", "=|", "##"])
+        flat, upright = chance.choice([("-", "|"), ("-", "|"), ("=", "|"), ("#", "#")])
         for x in np.arange(-inset, columns + inset + 0.1, 2 * inset):
             for y in (-0.5, rows + 0.5):
                 pen.text(scene.box(x, y)[:2], flat if 0 < x < columns else "+", ink, font, "mm")
@@ -247,8 +252,9 @@ def draw_terminal(chance: Random, scene: Scene, skin: Skin) -> None:
                 pen.text(scene.box(x, y + 0.5)[:2], upright, ink, font, "mm")
     for y in (-3, -2, -1, rows, rows + 1, rows + 2):
         if chance.random() < 0.4 and (kind > 0.6 or y not in (-1, rows)):
-            pen.text(scene.box(-chance.randint(0, 1), y + 0.5)[:2],
-                     f"{lettering.any_phrase(chance)} {lettering.any_phrase(chance)}", ink, font, "lm")
+            pen.text(
+                scene.box(-chance.randint(0, 1), y + 0.5)[:2],
+                f"{lettering.any_phrase(chance)} {lettering.any_phrase(chance)}", ink, font, "lm")
 
 
 def set_in_window(chance: Random, skin: Skin, board: Image.Image, tiles: Rows) -> Scene:
@@ -265,7 +271,8 @@ def set_in_window(chance: Random, skin: Skin, board: Image.Image, tiles: Rows) -
         picture.paste(skin.wall, window)
     gap = round(height * chance.choice([0, 0, 0.1, 0.3, 0.5, 0.8, 1.2]))
     strips = [(0.75, (window[0], window[1], window[2], top - gap)),
-              (0.3, (window[0], low + gap, window[2], low + gap + round(height * chance.uniform(0.7, 3)))),
+              (0.3, (window[0], low + gap, window[2],
+                     low + gap + round(height * chance.uniform(0.7, 3)))),
               (0.15, (right + gap, top, size[0], low)), (0.07, (0, top, left - gap, low))]
     has_rulers = chance.random() < (0.35 if skin.family == "terminal" else 0.03)
     is_terminal = skin.family == "terminal" and not has_rulers and chance.random() < 0.8
@@ -309,13 +316,14 @@ def crop(chance: Random, scene: Scene) -> None:
     for side in range(4):
         axis, is_far = side % 2, side >= 2
         if chance.random() < cuts and counts[axis] > 6:
-            depth = chance.randint(1, counts[axis] // 3) - chance.choice([0, 0.1, 0.9, chance.random(),
-                                                                          chance.random()])
+            depth = chance.randint(1, counts[axis] // 3) - chance.choice([
+                0, 0.1, 0.9, chance.random(), chance.random()])
         elif chance.random() < closely:
             depth = -chance.choice([0, 0.05, 0.1, 0.2, 0.35, 0.5, 1, chance.random() * 2])
         else:
             continue
-        edge = round(scene.origin[axis] + scene.pitch[axis] * (counts[axis] - depth if is_far else depth))
+        edge = round(scene.origin[axis] + scene.pitch[axis] *
+                     (counts[axis] - depth if is_far else depth))
         lost = max(int(np.ceil(depth - 0.13)), 0)
         lines = tiles.T if axis == 0 else tiles
         if lost:  # nothing tells of the lines beyond the first that is lost
@@ -356,7 +364,7 @@ def spoil_scene(chance: Random, scene: Scene) -> Scene:
 
 
 def disguise_one(chance: Random, board: Image.Image, skin: Skin, tiles: Rows) -> None:
-    """A covered cell that is held down looks like a 0, and an icon may stand in a number's place."""
+    """A cell that is held down looks like a 0, and an icon may stand in a number's place."""
     x, y = chance.randrange(len(tiles[0])), chance.randrange(len(tiles))
     place = (x * skin.size[0], y * skin.size[1])
     if tiles[y][x] == COVERED and 0 in skin.plain and skin.closed.bevel:
@@ -412,10 +420,13 @@ def decoy_scene(chance: Random, skin: Skin) -> Scene:
         elif kind != "print":
             pen.rectangle((x, y, x + width, y + height), dark if shaded else None,
                           None if kind == "chess" else line)
-        text = {"calendar": str(cell % 31 + 1), "sudoku": str(chance.randint(1, 9)), "paper": "", "wall": "",
-                "keys": chance.choice(lettering.ALPHABET).upper(), "chess": chance.choice("♜♞♟♔♕♙"),
-                "table": chance.choice([str(chance.randrange(200)), lettering.any_word(chance)]),
-                "print": lettering.any_word(chance)[:3]}[kind]
+        text = {
+            "calendar": str(cell % 31 + 1), "sudoku": str(chance.randint(1,
+                                                                         9)), "paper": "", "wall":
+            "", "keys": chance.choice(lettering.ALPHABET).upper(), "chess": chance.choice("♜♞♟♔♕♙"),
+            "table": chance.choice([str(chance.randrange(200)),
+                                    lettering.any_word(chance)]), "print":
+            lettering.any_word(chance)[:3]}[kind]
         if text and (kind in ("calendar", "keys") or chance.random() < filled):
             pen.text((x + width / 2, y + height / 2), text, ink,
                      fonts.load("DejaVuSans.ttf", height) if kind == "chess" else font, "mm")

@@ -59,7 +59,8 @@ class Face:
     def draw_edges(self, face: Image.Image, colour: Colour, side: int) -> None:
         pen, right, low = ImageDraw.Draw(face), face.width - 1, face.height - 1
         for i in range(max(round(self.bevel * side), 1) if self.bevel else 0):
-            pen.line((i, low - i, right - i, low - i, right - i, i), art.shade(colour, -self.relief / 2))
+            pen.line((i, low - i, right - i, low - i, right - i, i),
+                     art.shade(colour, -self.relief / 2))
             pen.line((i, low - i - 1, i, i, right - i - 1, i), art.shade(colour, self.relief))
         if not self.line or self.round:
             return
@@ -240,7 +241,8 @@ class Skin:
             return self.letter(self.open, chance.choice("..·-_"), ink)
         if self.family == "emoji" and chance.random() < 0.7:
             self.odd.add(0)
-            return self.put(self.open.draw(self.canvas), fonts.emoji(chance.choice("⬜⬜⬛🟦🐣🐥🌱🌊")), 0.8)
+            return self.put(self.open.draw(self.canvas), fonts.emoji(chance.choice("⬜⬜⬛🟦🐣🐥🌱🌊")),
+                            0.8)
         self.plain.add(0)
         other = art.shade(self.open.colour, chance.uniform(-0.2, 0.3))
         is_other = chance.random() < 0.08 and art.contrast(other, self.closed.colour) > 12
@@ -250,7 +252,8 @@ class Skin:
         chance, face = self.chance, self.closed.draw(self.canvas)
         if self.family == "emoji":
             self.odd.add(COVERED)
-            return self.put(face, fonts.emoji(chance.choice("🟩🟩🟫🟧🔲🔳🌳📦🟪🙂😐◻⬜"[:12 + (0 not in self.odd)])), 0.85)
+            lids = "🟩🟩🟫🟧🔲🔳🌳📦🟪🙂😐◻" + "⬜" * (0 not in self.odd)
+            return self.put(face, fonts.emoji(chance.choice(lids)), 0.85)
         if self.family == "terminal" and self.closed.colour == self.open.colour \
                 and (0 in self.plain or chance.random() < 0.7):
             self.odd.add(COVERED)
@@ -262,7 +265,8 @@ class Skin:
             return self.put(face, art.inked(risk, art.against(chance, self.closed.colour)), 0.4)
         if self.family != "terminal" and chance.random() < 0.06:
             self.odd.add(COVERED)
-            return self.letter(self.closed, chance.choice("□■·▒◇○?"), art.shade(self.closed.colour, 0.4))
+            return self.letter(self.closed, chance.choice("□■·▒◇○?"),
+                               art.shade(self.closed.colour, 0.4))
         self.plain.add(COVERED)
         return face
 

@@ -11,7 +11,7 @@
 typedef struct {
     const Figure *figure;
     int mines;
-    bool is_exact;
+    bool is_exact; /* if not, it only weighs against the others */
     float odds;
 } TotalClaim;
 
@@ -20,7 +20,7 @@ typedef struct {
     Rect board;
     Figure figures[MOST_FIGURES];
     int figure_count;
-    TotalClaim claims[2 * MOST_FIGURES];
+    TotalClaim claims[3 * MOST_FIGURES];
     int count;
 } Hearing;
 
@@ -44,6 +44,11 @@ static bool is_sure(const Figure *figure)
     return figure->sureness >= least_sureness;
 }
 
+static bool agrees_with_flags(const MineClues *clues, int flags)
+{
+    return flags >= clues->flags && flags <= clues->flags + clues->hidden;
+}
+
 /* Whether the flags that the counter has taken off can be told. */
 static bool is_exact_if_left(const MineClues *clues, const Figure *figure)
 {
@@ -57,8 +62,9 @@ static void claim(Hearing *hearing, const Figure *figure, int mines, bool is_exa
     float away = (float)rect_gap(figure->line, hearing->board) /
                  max_int(hearing->board.width, hearing->board.height);
     weight *= (is_sure(figure) ? 1 : 0.05F) / (1 + 8 * away * away);
-    hearing->claims[hearing->count++] = (TotalClaim){
-        figure, mines, is_exact, weight * chance_of_total(hearing->clues, mines) / by_chance};
+    hearing->claims[hearing->count++] =
+        (TotalClaim){figure, mines, is_exact && is_sure(figure),
+                     weight * chance_of_total(hearing->clues, mines) / by_chance};
 }
 
 /* Of two bare numbers in a row, the left is the counter in nearly every game. One alone may be the
@@ -94,17 +100,15 @@ static void hear_number(Hearing *hearing, const Figure *figure)
     const MineClues *clues = hearing->clues;
     float left =
         figure->label == LABEL_NONE ? weight_of_bare(hearing, figure) : weights[figure->label][0];
-    bool counts_flags = figure->label == LABEL_FLAGS && figure->value >= clues->flags &&
-                        figure->value <= clues->flags + clues->hidden;
+    bool counts_flags = figure->label == LABEL_FLAGS && agrees_with_flags(clues, figure->value);
     if (!counts_flags)
         claim(hearing, figure, figure->value + clues->flags, is_exact_if_left(clues, figure), left);
+    /* Hidden flags may make up the usual total. */
+    int missing = clues->usual - figure->value - clues->flags;
+    if (!counts_flags && missing > 0 && agrees_with_flags(clues, clues->flags + missing))
+        claim(hearing, figure, clues->usual, true, left / (2 * missing));
     claim(hearing, figure, figure->value, true,
           figure->label == LABEL_NONE ? left / 50 : weights[figure->label][1]);
-}
-
-static bool agrees_with_flags(const MineClues *clues, int flags)
-{
-    return flags >= clues->flags && flags <= clues->flags + clues->hidden;
 }
 
 static bool is_counter_fraction(const MineClues *clues, const Figure *figure)

@@ -56,9 +56,10 @@ static void decode(const Tensor *answers, Box window, Print *print)
     }
 }
 
-void print_read(const Image *image, Rect line, Print *print)
+/* `above` is the margin, in heights of the line. */
+static void read_once(const Image *image, Rect line, float above, Print *print)
 {
-    const float above = 0.17F, beside = 2.2F; /* heights of the line */
+    const float beside = 2.2F;
     Box window = {line.x + 0.5F - beside * line.height, line.y + 0.5F - above * line.height,
                   line.width + 2 * beside * line.height, (1 + 2 * above) * line.height};
     int width = min_int((int)(window.width * HIGH / window.height), LONGEST);
@@ -77,4 +78,29 @@ void print_read(const Image *image, Rect line, Print *print)
     free(answers.values);
     free(input.values);
     free(strip);
+}
+
+/* How sure the other reading is of the same digit in the same place. */
+static float second_opinion(const Print *print, int i, const Print *other)
+{
+    float sureness = 0;
+    for (int k = 0; other->text[k]; k++)
+        if (other->text[k] == print->text[i] &&
+            3 * abs(other->x[k] - print->x[i]) < print->box.height)
+            sureness = fmaxf(sureness, other->sureness[k]);
+    return sureness;
+}
+
+/* The network can be sure of a wrong digit, but seldom at two sizes. */
+void print_read(const Image *image, Rect line, Print *print)
+{
+    const float usual_margin = 0.17F, other_margin = 0.07F;
+    read_once(image, line, usual_margin, print);
+    if (!strpbrk(print->text, "0123456789"))
+        return;
+    Print other;
+    read_once(image, line, other_margin, &other);
+    for (int i = 0; print->text[i]; i++)
+        if (isdigit(print->text[i]))
+            print->sureness[i] = sqrtf(print->sureness[i] * second_opinion(print, i, &other));
 }
