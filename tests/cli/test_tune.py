@@ -56,6 +56,12 @@ def test_a_duel_finds_no_gain_in_the_same_style_and_a_clear_one_in_looking_ahead
         assert gain > error > 0
 
 
+def test_each_side_of_a_duel_changes_only_the_first():
+    lines = tune("duel", "--effort=fast", "--book=no", "--games=100", "--candidates=1",
+                 "versus", "--candidates=4", "versus").splitlines()
+    assert ["+0.000 +-0.000" in line for line in lines] == [False, False, True]
+
+
 def test_the_fit_for_clicks_follows_its_seed():
     fit = ["clicks", "--games=16"]
     assert tune(*fit, "--seed=1") == tune(*fit, "--seed=1") != tune(*fit, "--seed=2")

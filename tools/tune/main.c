@@ -9,7 +9,7 @@
 #include "tune/tune.h"
 
 static const char USAGE[] = "Usage: xsapper-tune network|clicks|book|trial [OPTION]...\n"
-                            "       xsapper-tune duel [OPTION]... versus [OPTION]...\n\n"
+                            "       xsapper-tune duel [OPTION]... (versus [OPTION]...)...\n\n"
                             "Options; src/solver/guess.h says more of the style's constants:\n";
 
 enum { USUAL_GAMES = 100000, USUAL_BOARDS = 10, STATUS_USAGE = 2, NOT_GIVEN = -1 };
@@ -103,17 +103,23 @@ static bool apply_flags(Job *job, Network *network, int argc, char **argv, Error
     return !flags.board || board_size_parse(flags.board, &job->size, error);
 }
 
-/* The flags after "versus" change a copy of the style that those before it have made. */
+/* The flags after each "versus" change a copy of the style that those before the first have made.
+ */
 static bool read_job(Job *job, int argc, char **argv, Error *error)
 {
-    static Network networks[2];
-    int first = 1;
-    while (first < argc && strcmp(argv[first], "versus") != 0)
-        first++;
-    if (!apply_flags(job, &networks[0], first, argv, error))
-        return false;
-    job->first_style = job->style;
-    return first == argc || apply_flags(job, &networks[1], argc - first, argv + first, error);
+    static Network networks[MAX_SIDES];
+    for (int first = 0, end; first < argc; first = end) {
+        end = first + 1;
+        while (end < argc && strcmp(argv[end], "versus") != 0)
+            end++;
+        if (job->side_count == MAX_SIDES)
+            return INVALID(error, "a duel takes at most %d styles", MAX_SIDES);
+        if (!apply_flags(job, &networks[job->side_count], end - first, argv + first, error))
+            return false;
+        job->sides[job->side_count++] = job->style;
+        job->style = job->sides[0];
+    }
+    return true;
 }
 
 int main(int argc, char **argv)

@@ -8,13 +8,16 @@
 typedef enum { JUDGE_SHORT, JUDGE_SEARCH } Judge;
 #define JUDGE_CHOICES "short|search"
 
+enum { MAX_SIDES = 24 };
+
 typedef struct {
     BoardSize size;
     FirstClick rule;
     Style style;
-    Style first_style; /* for a duel */
-    int judge;         /* the same */
-    int boards;        /* on which a duel or a trial tries a click */
+    Style sides[MAX_SIDES]; /* of a duel */
+    int side_count;
+    int judge;  /* of a duel */
+    int boards; /* on which a duel or a trial tries a click */
     uint64_t seed;
     int games;
     const char *save, *against; /* files of scores, for a trial */
@@ -26,7 +29,7 @@ int tune_network(const Job *job);
 int tune_clicks(const Job *job);
 /* Solves the commonest opening positions, and prints lines of src/solver/book.inc. */
 int tune_book(const Job *job);
-/* Measures what a style gains over the first, from the guesses in which they differ. */
+/* Measures what each style gains over the first, from the guesses in which they differ. */
 int tune_duel(const Job *job);
 /* Measures a style, alone or against the scores of another on the same boards. */
 int tune_trial(const Job *job);
