@@ -9,6 +9,7 @@
 #include "desktop/session_bus.h"
 #include "driver/driver.h"
 #include "explain/hint.h"
+#include "review/aftermath.h"
 #include "solver/clicks_text.h"
 
 /* In seconds: how long a window may take to show a board, and how often it is looked at. */
@@ -71,6 +72,14 @@ static bool answer(const Position *position, FirstClick rule, const HintFlags *f
     return done;
 }
 
+static bool refuse_ended_game(const Reading *reading, Error *error)
+{
+    if (aftermath_sight(reading) != SIGHT_LOST)
+        return FAIL(error, "this game is over: it shows its mines, and no cell is left to open");
+    return FAIL(error,
+                "this game is lost; 'xsapper review' on its picture says whose fault that was");
+}
+
 /* Of a file, or of bytes if there are any. */
 static bool hint_on_input(const char *name, const FileBytes *bytes, const HintFlags *flags,
                           Error *error)
@@ -81,8 +90,7 @@ static bool hint_on_input(const char *name, const FileBytes *bytes, const HintFl
                        : input_open(&input, name, &settings, error)) &&
                 input_read_position(&input, error);
     if (!read && input.reading && input.reading->sight == SIGHT_LOST)
-        (void)FAIL(error,
-                   "this game is lost; 'xsapper review' on its picture says whose fault that was");
+        refuse_ended_game(input.reading, error);
     bool done = read && answer(&input.position, FIRST_CLICK_SAFE, flags, error);
     if (read && !done && error->kind == ERROR_INVALID)
         error_locate(error, "%s", input.name);
@@ -117,8 +125,7 @@ static bool hint_on_reading(const Reading *reading, const HintFlags *flags, Erro
     if (reading->sight >= SIGHT_UNREADABLE)
         return FAIL(error, "%s", reading->trouble);
     if (reading->sight == SIGHT_LOST)
-        return FAIL(error,
-                    "this game is lost; 'xsapper review' on its picture says whose fault that was");
+        return refuse_ended_game(reading, error);
     Position position = reading->position;
     if (flags->target.mines != MINES_UNKNOWN && !position.cut)
         position.mines = flags->target.mines;

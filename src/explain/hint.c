@@ -187,7 +187,9 @@ static void add_certain_cell(Hinting *hinting, int cell)
     hint->wrong_flag = safe && hinting->position->cells[cell] == CELL_FLAGGED;
     int x = cell % hinting->position->width, y = cell / hinting->position->width;
     if (hinting->tell < TELL_CELL)
-        add(hinting, hint->wrong_flag ? "One of your flags is wrong." : "There is a safe cell.");
+        add(hinting, hint->wrong_flag ? "One of your flags is wrong."
+                     : safe           ? "There is a safe cell."
+                                      : "There is a mine to flag, for a chord.");
     else if (hint->wrong_flag)
         add(hinting, "The flag at %d,%d is wrong: that cell is safe.", x, y);
     else
@@ -195,6 +197,7 @@ static void add_certain_cell(Hinting *hinting, int cell)
     add_proof(hinting, cell);
 }
 
+/* The reason is for the first click: once its flags stand, a chord explains itself. */
 static void add_efficient_move(Hinting *hinting)
 {
     const MoveClicks *clicks = &hinting->analysis->clicks;
@@ -202,7 +205,10 @@ static void add_efficient_move(Hinting *hinting)
     if (hinting->hint.chords && hinting->tell == TELL_CELL)
         add(hinting, "%s.",
             clicks_text(clicks, hinting->position->width, (char[CLICKS_TEXT_SIZE]){0}));
-    add_certain_cell(hinting, hinting->analysis->move.cell);
+    int opened = hinting->analysis->move.cell;
+    bool flags = hinting->hint.chords && clicks->list[0].action == ACTION_FLAG;
+    add_certain_cell(hinting, flags ? clicks->list[0].cell : opened);
+    hinting->hint.cell = opened;
 }
 
 static void add_guess(Hinting *hinting)

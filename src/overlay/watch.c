@@ -2,7 +2,6 @@
 #include "overlay/watch.h"
 
 #include <stdio.h>
-#include <string.h>
 
 #include "base/rect.h"
 #include "driver/driver.h"
@@ -10,6 +9,7 @@
 #include "overlay/occlusion.h"
 #include "overlay/passing_frames.h"
 #include "overlay/view.h"
+#include "review/aftermath.h"
 
 /* In seconds. */
 #define IDLE_POLL 0.15 /* of the pointer */
@@ -188,16 +188,19 @@ static bool take_notes(Watch *watch, const Reading *reading, Error *error)
     return true;
 }
 
-/* Many games show their mines on a win too, so in an unknown one only an explosion is a loss. */
-static Sight sight_of(const Reading *reading)
+/* A banner may hide a win, and the click that made it. */
+static Sight sight_of(const Watch *watch, const Reading *reading)
 {
-    int size = position_size(&reading->position);
-    return reading->sight == SIGHT_LOST && !reading->profile &&
-                   !memchr(reading->tiles, TILE_EXPLODED, size) &&
-                   !memchr(reading->tiles, TILE_WRONG_FLAG, size) &&
-                   !memchr(reading->tiles, TILE_COVERED, size)
+    const Advisor *advisor = &watch->advisor;
+    const Chronicle *chronicle = watch->settings->chronicle;
+    int cell = watch->pointer_cell;
+    bool safe_click = watch->clicked_here && advisor->analysed && cell != NO_CELL &&
+                      cell < position_size(&advisor->position) &&
+                      advisor->analysis.verdicts[cell] == VERDICT_SAFE;
+    return reading->sight == SIGHT_PLAYING &&
+                   chronicle_is_cleared(chronicle, reading, safe_click ? cell : NO_CELL)
                ? SIGHT_WON
-               : reading->sight;
+               : aftermath_sight(reading);
 }
 
 static bool judge(Watch *watch, const Reading *reading, Error *error)
@@ -205,7 +208,7 @@ static bool judge(Watch *watch, const Reading *reading, Error *error)
     const Position *before = &watch->advisor.position;
     bool hovered =
         !watch->clicked_here && reading_is_only_hovered(reading, before, watch->pointer_cell);
-    Sight sight = hovered ? SIGHT_PLAYING : sight_of(reading);
+    Sight sight = hovered ? SIGHT_PLAYING : sight_of(watch, reading);
     if (sight > SIGHT_UNREADABLE || (sight == SIGHT_LOST && !watch->verdict.given) ||
         !grid_is_near(&reading->grid, &watch->grid))
         withdraw_advice(watch);

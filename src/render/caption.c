@@ -159,6 +159,9 @@ Rect caption_place(const Scene *scene, Rect game, Rect room)
                 card = keep_within(card, room);
                 double cost = cost_of_place(scene, subject, card) +
                               COST_OF_LABEL * !rect_is_empty(rect_intersection(card, beyond));
+                /* A caption on the whole game stays up, so it must leave the buttons bare too. */
+                if (scene->focus->cell == NO_CELL && !rect_is_empty(rect_intersection(card, game)))
+                    cost += COST_OF_SUBJECT;
                 if (cost < least) {
                     least = cost;
                     best = card;

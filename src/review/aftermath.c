@@ -1,8 +1,21 @@
 /* Games differ: most show their mines after a loss, some only the fatal one, a few everything. */
 #include "review/aftermath.h"
 
+#include <string.h>
+
 #include "explain/neighbours.h"
 #include "solver/solver.h"
+
+Sight aftermath_sight(const Reading *reading)
+{
+    int size = position_size(&reading->position);
+    return reading->sight == SIGHT_LOST && !reading->profile &&
+                   !memchr(reading->tiles, TILE_EXPLODED, size) &&
+                   !memchr(reading->tiles, TILE_WRONG_FLAG, size) &&
+                   !memchr(reading->tiles, TILE_COVERED, size)
+               ? SIGHT_WON
+               : reading->sight;
+}
 
 Cell aftermath_cell(const Reading *reading, int cell)
 {
@@ -32,13 +45,13 @@ bool aftermath_uncovers_all(const Reading *reading)
     int wrong_flags = 0, mines = 0;
     for (int cell = 0; cell < position_size(&reading->position); cell++) {
         Tile tile = reading->tiles[cell];
-        if (tile == TILE_COVERED || tile == TILE_QUESTION || tile == TILE_UNREADABLE)
+        if (tile == TILE_COVERED || tile == TILE_QUESTION)
             return false;
         wrong_flags += tile == TILE_WRONG_FLAG;
         mines += tile == TILE_MINE;
     }
     /* A game can truly be lost with its last safe cells under flags. */
-    return mines > wrong_flags * MAX_NEIGHBOURS && !reading->position.cut;
+    return mines > wrong_flags * MAX_NEIGHBOURS;
 }
 
 static bool layout_fits(const Position *position, const bool *mined)

@@ -4,6 +4,8 @@
 
 #include "vision/reading.h"
 
+/* Many games show their mines on a win too, so in an unknown one only an explosion is a loss. */
+Sight aftermath_sight(const Reading *reading);
 /* As it was to the player: a shown mine is covered, and a crossed-out flag is a flag. */
 Cell aftermath_cell(const Reading *reading, int cell);
 /* NO_CELL if no mine is marked as the one that went off, or if they all are. */

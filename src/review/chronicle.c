@@ -31,11 +31,10 @@ static void add_note(Chronicle *chronicle, GameNote note)
 }
 
 /* A few cells that seem to close again were misread. A new game closes most. */
-bool chronicle_is_other_game(const Chronicle *chronicle, const Reading *reading)
+static bool is_other_board(const Position *known, const Reading *reading)
 {
-    const Position *known = &chronicle->position, *seen = &reading->position;
-    if (known->width != seen->width || known->height != seen->height || known->cut != seen->cut ||
-        (chronicle->sight != SIGHT_PLAYING && reading->sight == SIGHT_PLAYING))
+    const Position *seen = &reading->position;
+    if (known->width != seen->width || known->height != seen->height || known->cut != seen->cut)
         return true;
     int kept = 0, changed = 0;
     for (int cell = 0; cell < position_size(known); cell++)
@@ -44,6 +43,27 @@ bool chronicle_is_other_game(const Chronicle *chronicle, const Reading *reading)
             changed += seen->cells[cell] != known->cells[cell];
         }
     return changed > kept;
+}
+
+bool chronicle_is_other_game(const Chronicle *chronicle, const Reading *reading)
+{
+    return (chronicle->sight != SIGHT_PLAYING && reading->sight == SIGHT_PLAYING) ||
+           is_other_board(&chronicle->position, reading);
+}
+
+bool chronicle_is_cleared(const Chronicle *chronicle, const Reading *reading, int opened)
+{
+    const Position *known = &chronicle->position;
+    if (is_other_board(known, reading))
+        return false;
+    int covered = 0, hidden = 0;
+    for (int cell = 0; cell < position_size(known); cell++) {
+        Cell seen = aftermath_cell(reading, cell);
+        hidden += seen == CELL_UNKNOWN;
+        covered += cell_is_covered(known->cells[cell]) && cell_is_covered(seen) &&
+                   (cell != opened || seen != CELL_UNKNOWN);
+    }
+    return hidden > 0 && (chronicle->sight == SIGHT_WON || covered == known->mines);
 }
 
 static bool begin_game(Chronicle *chronicle, const Position *seen)

@@ -39,6 +39,9 @@ void chronicle_click(Chronicle *chronicle, int cell, bool chord, double time);
 
 /* Whether the picture shows another game than the one in the notes. */
 bool chronicle_is_other_game(const Chronicle *chronicle, const Reading *reading);
+/* Whether the picture hides cells, as a banner does, and with the notes shows that no safe one is
+ * left. `opened` is a cell known to be open though the picture may hide it, or NO_CELL. */
+bool chronicle_is_cleared(const Chronicle *chronicle, const Reading *reading, int opened);
 /* Whether any move has been seen, beyond the position at which we joined. */
 bool chronicle_has_moves(const Chronicle *chronicle);
 

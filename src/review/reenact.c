@@ -207,6 +207,16 @@ static bool take_note(Reenactment *game, GameNote note, Error *error)
     return true;
 }
 
+/* A popup may have hidden the last move of a game that was won. */
+static bool open_the_rest(Reenactment *game, Error *error)
+{
+    game->now = game->chronicle->end;
+    for (int cell = 0; cell < position_size(&game->playback.position); cell++)
+        if (!game->recording->mined[cell] && cell_is_covered(cell_now(game, cell)))
+            show(game, cell);
+    return open_shown_cells(game, error);
+}
+
 static bool play_notes(Reenactment *game, Error *error)
 {
     const Chronicle *chronicle = game->chronicle;
@@ -226,7 +236,7 @@ static bool play_notes(Reenactment *game, Error *error)
             game->is_shown[game->shown[--game->shown_count]] = false;
     }
     if (game->exploded == NO_CELL)
-        return true;
+        return chronicle->sight != SIGHT_WON || open_the_rest(game, error);
     game->now = chronicle->end;
     show(game, game->exploded);
     return open_by_click_or_chord(game, game->exploded, error);

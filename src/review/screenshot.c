@@ -13,8 +13,8 @@ static bool check_loss(const Reading *reading, int *fatal, Error *error)
                     reading->sight == SIGHT_WON ? "won" : "not over",
                     reading->sight == SIGHT_WON ? "" : "; 'xsapper hint' says what to do next");
     if (aftermath_uncovers_all(reading))
-        return FAIL(error, "the game has uncovered every cell, so the picture does not show what "
-                           "could be known; play under 'xsapper overlay' to have it reviewed");
+        return FAIL(error, "no cell is left covered, so the picture does not show what could be "
+                           "known; play under 'xsapper overlay' to have a game reviewed");
     if (*fatal == NO_CELL)
         *fatal = aftermath_exploded(reading->tiles, position_size(&reading->position));
     if (*fatal == NO_CELL)

@@ -47,6 +47,23 @@ def test_a_forced_guess_is_called_one(hint, tell):
     assert "forced guess, a 50/50" in answer["text"]
 
 
+def test_the_efficient_style_flags_and_then_chords(hint):
+    first = hint("3x3x1\nH1H\n1HH\nHH1\n", "--style", "efficient")
+    assert (first["kind"], first["action"], first["x"], first["y"]) == ("safe", "flag", 1, 1)
+    assert re.match(r"Flag 1,1, then chord \d,\d\. 1,1 is a mine\.", first["text"])
+    assert hint("3x3x1\nH1H\n1FH\nHH1\n", "--style", "efficient")["action"] == "chord"
+    assert hint("3x3x1\nH1H\n1FH\nHH1\n")["action"] == "open"
+
+
+def test_what_is_out_of_view_is_not_counted_on(hint):
+    assert hint("2x3\nH1\nH1\nHH\n")["kind"] == "safe"
+    cut = hint("2x3 cut:top\nH1\nH1\nHH\n")
+    assert cut["kind"] == "guess" and "in view" in cut["text"]
+    assert not hint("2x3 cut:top\nHH\n11\n00\n")["forced"]
+    covered = hint("3x3x2 unknown:0,0\nHHH\nH21\nH10\n")
+    assert covered["kind"] == "guess" and (covered["x"], covered["y"]) != (0, 0)
+
+
 def test_a_won_game_needs_no_hint(hint):
     assert hint("2x1x1\nF1\n")["kind"] is None
 

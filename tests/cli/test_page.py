@@ -78,6 +78,16 @@ def test_the_board_follows_the_moves(browser, show):
     assert safe[1] > safe[0] and mine[0] > mine[1], "green and red"
 
 
+def test_the_rulers_stand_at_their_cells(browser, show):
+    show(replays.rawvf(replays.random_replay(Board(30, 16, 99), random.Random(2), lose=True)))
+    board = browser.find_element("id", "board").rect
+    for ruler, start, size, count in [("columns", "x", "width", 30), ("rows", "y", "height", 16)]:
+        last = browser.find_elements("css selector", f"#{ruler} span")[-1]
+        assert last.text == str(count - 1)
+        assert last.rect[start] - board[start] \
+            == pytest.approx(board[size] * (1 - 1 / count), abs=2)
+
+
 def test_an_expert_game_fits_a_phone(browser, show):
     show(replays.rawvf(replays.random_replay(Board(30, 16, 99), random.Random(2), lose=True)),
          screen=(360, 740, True))

@@ -99,6 +99,13 @@ def test_survival_is_the_product_of_the_guesses(review):
     assert (game["result"], game["verdict"]) == ("won", None)
 
 
+def test_the_fewest_clicks_use_chords(review, run_review):
+    """One click, the flag, and three chords clear a ring of eight numbers."""
+    replay = drawn("...", ".*.", "...").act("open", (0, 0))
+    assert (review(replay)["3bv"], review(replay)["fewest_clicks"]) == (8, 5)
+    assert "5 clicks clear it" in run_review(replay).stdout
+
+
 def test_a_game_that_was_left_is_unfinished(review):
     game = review(one_two_one())
     assert (game["result"], game["verdict"], game["3bv_per_second"]) == ("unfinished", None, None)

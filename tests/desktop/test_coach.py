@@ -7,13 +7,17 @@ import shlex
 import subprocess
 
 import pytest
+from PIL import Image, ImageDraw
 
 from harness import games
 from harness.deals import Deal
 from harness.desktop import SOURCE, XSAPPER, end, wait_for
+from harness.layouts import random_layout
 from harness.overlay import CAPTION, Overlay
 from harness.playing import Play
+from harness.replays import Replay
 from harness.session_bus import SessionBus
+from harness.testgame import OwnGame
 
 ENTRY = SOURCE / "src/desktop/xsapper.desktop"
 
@@ -85,6 +89,82 @@ def test_a_lost_50_50_is_bad_luck(desktop):
     await_verdict(overlay, "Bad luck")
     last = ask(desktop, "review", "--last")
     assert (last["verdict"], last["moves"][-1]["grade"], last["faults"]) == ("luck", "forced", 0)
+
+
+class Stranger:
+    """The test game in a look that no profile describes, watched from its first click."""
+
+    def __init__(self, desktop, skin, *flags):
+        self.desktop, self.made = desktop, []
+        self.layout = random_layout(games.Board(12, 10, 18), random.Random(skin))
+        rows = ["".join(".*"[(x, y) in self.layout.mines] for x in range(12)) for y in range(10)]
+        self.game = OwnGame(desktop, "--skin", skin, "--layout", "/".join(rows), *flags)
+        self.log = desktop.home / "overlay.log"
+        with open(self.log, "w") as log:
+            self.overlay = desktop.start(XSAPPER, "overlay", "--json", "--window",
+                                         str(self.game.window), stdout=log, stderr=log)
+        self.advice()
+        self.open((0, 0))
+
+    def advice(self):
+        def current():
+            lines = [line for line in self.log.read_text().split("\n")[:-1] if line[:1] == "{"]
+            return lines and (last := json.loads(lines[-1]))["rows"] == self.layout.rows() and last
+        return wait_for(current, "advice")
+
+    def open(self, cell):
+        self.desktop.run("xdotool", "mousemove", "--window", str(self.game.window),
+                         *map(str, self.game.centre(*cell)), "click", "1")
+        self.made.append(cell)
+        if cell not in self.layout.mines:
+            self.layout.open(cell)
+
+    def open_a_safe_cell(self):
+        self.open(tuple([*self.advice()["safe"], self.layout.untouched(mined=False)[0]][0]))
+
+    def review(self, words):
+        wait_for(lambda: words in self.log.read_text(), "a verdict")
+        return ask(self.desktop, "review", "--last")
+
+
+def test_a_win_under_a_banner_counts(desktop):
+    stranger = Stranger(desktop, 15, "--banner")
+    while stranger.layout.untouched(mined=False):
+        stranger.open_a_safe_cell()
+    last = stranger.review("The game is won")
+    assert (last["3bv"], last["clicks"]) == (Replay(stranger.layout).three_bv(), len(stranger.made))
+    assert ask(desktop, "stats")["player"]["won"] == 1
+
+
+def test_a_loss_in_an_unknown_look_is_judged_live_and_from_pictures(desktop):
+    stranger = Stranger(desktop, 3)
+    while not (mined := stranger.advice()["mined"]):
+        stranger.open_a_safe_cell()
+    stranger.open(tuple(mined[0]))
+    assert [(move["x"], move["y"]) for move in stranger.review("Your fault")["moves"]] \
+        == stranger.made
+    end(stranger.overlay)
+
+    desktop.run("import", "-window", str(stranger.game.window), "whole.png").check_returncode()
+    picture = Image.open(desktop.home / "whole.png").convert("RGB")
+    x, y = stranger.game.centre(10, 8)
+    picture.crop((0, 0, x, picture.height)).save(desktop.home / "cut.png")
+    ImageDraw.Draw(picture).ellipse((x - 14, y - 14, x + 14, y + 14), "white", "blue", 3)
+    picture.save(desktop.home / "covered.png")
+    for name in "whole", "cut", "covered":
+        review = ask(desktop, "review", f"{name}.png")
+        assert [([move["x"], move["y"]], move["grade"]) for move in review["moves"]] \
+            == [(mined[0], "mine")]
+        assert review["partial"] == (name != "whole"), name
+
+
+def test_a_picture_with_every_cell_uncovered_gets_no_verdict(desktop):
+    dealt = deal(desktop, "xbomb")
+    x, y = dealt.layout.untouched(mined=True)[0]
+    dealt.lose((x, y))
+    dealt.settle().save(desktop.home / "lost.png")
+    result = desktop.run(XSAPPER, "review", "lost.png", "--at", f"{x},{y}")
+    assert result.returncode == 1 and "no cell is left covered" in result.stderr
 
 
 def test_the_overlay_can_wait_for_a_key(desktop):

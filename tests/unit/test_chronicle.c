@@ -15,6 +15,7 @@ typedef struct {
     int moves_to_a_picture;
     bool shows_mines; /* after a loss; else just the fatal one */
     int missed_moves; /* before the first picture */
+    bool banner;      /* a win hides the cells round the last click */
 } Viewing;
 
 typedef struct {
@@ -42,6 +43,12 @@ static void take_picture(WatchedGame *game, Viewing viewing)
                                                             : SIGHT_PLAYING,
                        .position = dealer->position,
                        .tiles = tiles};
+    int around[MAX_NEIGHBOURS];
+    if (viewing.banner && dealer->state == DEAL_WON) {
+        tiles[game->last] = TILE_UNREADABLE;
+        for (int i = position_neighbours(&dealer->position, game->last, around); i-- > 0;)
+            tiles[around[i]] = TILE_UNREADABLE;
+    }
     chronicle_see(&game->chronicle, &reading, MINES_UNKNOWN, game->last, game->pictures++);
 }
 
@@ -112,7 +119,8 @@ static void check_review(const WatchedGame *game, Viewing viewing, int number)
     review_free(&review);
 }
 
-static const Viewing viewings[] = {{1, true, 0}, {1, false, 0}, {1, true, 3}, {3, true, 0}};
+static const Viewing viewings[] = {
+    {1, true, 0, false}, {1, false, 0, false}, {1, true, 3, false}, {3, true, 0, false}};
 
 START_TEST(watched_games_get_their_true_review)
 {
@@ -129,8 +137,27 @@ START_TEST(watched_games_get_their_true_review)
     ck_assert(faults > 10 && faults < GAMES - 10);
 }
 
+START_TEST(a_win_whose_last_move_is_hidden_is_still_a_win)
+{
+    int wins = 0;
+    for (int number = 0; number < GAMES; number++) {
+        WatchedGame game;
+        watch_a_game(&game, (Viewing){1, .banner = true}, number);
+        Review review = review_of(&game.chronicle);
+        bool won = game.dealer.state == DEAL_WON;
+        REQUIRE((review.outcome == OUTCOME_WON) == won, "game %d: outcome", number);
+        REQUIRE(review_faults(&review) == game.last_was_fault, "game %d: faults", number);
+        wins += won;
+        review_free(&review);
+        chronicle_clear(&game.chronicle);
+        dealer_free(&game.dealer);
+    }
+    ck_assert_int_gt(wins, 10);
+}
+
 UNIT_SUITE(chronicle)
 {
+    tcase_add_test(tests, a_win_whose_last_move_is_hidden_is_still_a_win);
     tcase_add_loop_test(tests, watched_games_get_their_true_review, 0,
                         sizeof viewings / sizeof *viewings);
 }

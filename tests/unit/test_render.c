@@ -160,8 +160,23 @@ START_TEST(the_caption_stays_on_the_screen_and_off_its_cells)
 }
 END_TEST
 
+START_TEST(a_verdict_leaves_the_games_buttons_bare)
+{
+    Easel easel;
+    set_up(&easel, 2, "HHH/H21/H10", 16);
+    easel.focus = (Focus){.topic = TOPIC_VERDICT, .cell = NO_CELL, .reason.text = "Bad luck."};
+    Scene scene = scene_of(&easel);
+    Rect board = grid_bounds(&easel.grid);
+    Rect game = {board.x, board.y - 100, board.width, board.height + 100};
+    Rect card = caption_place(&scene, game, (Rect){game.x, game.y, 800, 600});
+    ck_assert(rect_is_empty(rect_intersection(card, game)));
+    tear_down(&easel);
+}
+END_TEST
+
 UNIT_SUITE(render)
 {
+    tcase_add_test(tests, a_verdict_leaves_the_games_buttons_bare);
     tcase_add_loop_test(tests, marks_differ_in_shape_and_leave_the_numbers_bare, 0,
                         COUNT_OF(sides));
     tcase_add_loop_test(tests, a_hint_marks_no_covered_cell, 0, COUNT_OF(sides));
