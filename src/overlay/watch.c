@@ -44,6 +44,7 @@ typedef struct {
     GameVerdict verdict;
     bool asked; /* by the key, for advice on this position */
     bool unknown_look;
+    int move_cell; /* under the pointer when the game began to draw its latest change */
 
     Glimpse glimpse;
     double sound_at; /* when the advice last matched the screen, or a button was down */
@@ -183,7 +184,7 @@ static bool take_notes(Watch *watch, const Reading *reading, Error *error)
             return false;
         game_verdict_clear(&watch->verdict);
     }
-    chronicle_see(settings->chronicle, reading, settings->mines, watch->pointer_cell, now(watch));
+    chronicle_see(settings->chronicle, reading, settings->mines, watch->move_cell, now(watch));
     game_verdict_see(&watch->verdict, reading, settings->chronicle, now(watch));
     return true;
 }
@@ -334,7 +335,12 @@ static bool take_turn(Watch *watch, Error *error)
 {
     if (watch->glimpse == GLIMPSE_SOUND)
         watch->sound_at = now(watch);
+    bool was_pressing = watch->around.button_down;
     follow(watch);
+    /* A quick hand has moved on by the time that the picture is whole. */
+    if (watch->glimpse == GLIMPSE_SOUND || was_pressing ||
+        now(watch) - watch->sound_at > LONGEST_DOUBT)
+        watch->move_cell = watch->pointer_cell;
     if (watch->needs_look && !look(watch, error))
         return false;
     if (game_verdict_is_due(&watch->verdict, now(watch)) && !end_game(watch, error))
@@ -356,6 +362,7 @@ bool watch_game(const WatchSettings *settings, Error *error)
                    .driver = {.screen = settings->screen},
                    .view = {.window = settings->window},
                    .pointer_cell = NO_CELL,
+                   .move_cell = NO_CELL,
                    .focus_cell = NO_CELL,
                    .needs_look = true};
     watch.advisor.settings = (SolverSettings){.effort = settings->effort,

@@ -120,6 +120,7 @@ void chronicle_see(Chronicle *chronicle, const Reading *reading, int mines, int 
         (chronicle_is_other_game(chronicle, reading) && !begin_game(chronicle, seen)))
         return;
     bool over = reading->sight == SIGHT_WON || reading->sight == SIGHT_LOST;
+    pointer = pointer < position_size(seen) ? pointer : NO_CELL; /* of an earlier, larger board */
     GameNote note = {
         .cell = NO_CELL, .picture = chronicle->pictures++, .pointer = pointer, .time = time};
     if (over)

@@ -158,10 +158,13 @@ def test_a_loss_in_an_unknown_look_is_judged_live_and_from_pictures(desktop):
         assert review["partial"] == (name != "whole"), name
 
 
-def test_a_picture_with_every_cell_uncovered_gets_no_verdict(desktop):
+def test_a_game_that_uncovers_every_cell_is_judged_only_live(desktop):
     dealt = deal(desktop, "xbomb")
-    x, y = dealt.layout.untouched(mined=True)[0]
-    dealt.lose((x, y))
+    overlay = Overlay(dealt)
+    (x, y), _ = follow_until(overlay, lambda advice: advice["mined"] and advice["mined"][0])
+    dealt.click((x, y), games.LEFT)
+    await_verdict(overlay, f"Your fault: the click at {x},{y} ")
+    end(overlay.process)
     dealt.settle().save(desktop.home / "lost.png")
     result = desktop.run(XSAPPER, "review", "lost.png", "--at", f"{x},{y}")
     assert result.returncode == 1 and "no cell is left covered" in result.stderr
