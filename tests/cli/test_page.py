@@ -78,12 +78,10 @@ def test_the_board_follows_the_moves(browser, show):
     assert safe[1] > safe[0] and mine[0] > mine[1], "green and red"
 
 
-def test_the_rulers_stand_at_their_cells(browser, show):
-    show(replays.rawvf(replays.random_replay(Board(30, 16, 99), random.Random(2), lose=True)))
+def assert_rulers_stand_at_their_cells(browser):
     board = browser.find_element("id", "board").rect
     for ruler, start, size, count in [("columns", "x", "width", 30), ("rows", "y", "height", 16)]:
         last = browser.find_elements("css selector", f"#{ruler} span")[-1]
-        assert last.text == str(count - 1)
         assert last.rect[start] - board[start] \
             == pytest.approx(board[size] * (1 - 1 / count), abs=2)
 
@@ -95,8 +93,12 @@ def test_an_expert_game_fits_a_phone(browser, show):
         assert browser.execute_script("return document.documentElement.scrollWidth") == 360
         for button in browser.find_elements("css selector", "nav button"):
             assert button.rect["height"] >= 44 and button.rect["x"] + button.rect["width"] <= 360
+        assert_rulers_stand_at_their_cells(browser)
         browser.find_element("id", "zoom").click()
-    assert browser.find_element("id", "board").rect["width"] <= 360
+    assert text(browser, "columns").split() == ["0", "5", "10", "15", "20", "25"]
+    assert browser.execute_script("""const frame = document.getElementById("frame");
+        return [frame.scrollWidth - frame.clientWidth, frame.scrollHeight - frame.clientHeight]
+        """) == [0, 0]
     assert browser.execute_script("return performance.getEntriesByType('resource')") == []
 
 
