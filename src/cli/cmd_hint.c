@@ -2,18 +2,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/await_board.h"
 #include "cli/coaching.h"
 #include "cli/report.h"
 #include "cli/target.h"
 #include "desktop/clipboard.h"
 #include "desktop/session_bus.h"
-#include "driver/driver.h"
 #include "explain/hint.h"
 #include "review/aftermath.h"
 #include "solver/clicks_text.h"
-
-/* In seconds: how long a window may take to show a board, and how often it is looked at. */
-static const double open_patience = 1.5, launch_patience = 20, look_interval = 0.05;
 
 typedef struct {
     TargetFlags target;
@@ -107,19 +104,6 @@ static bool hint_on_bytes(const char *name, bool (*fetch)(FileBytes *, Error *),
     return done;
 }
 
-static const Reading *await_board(GameScreen *screen, Reader *reader, double patience, Error *error)
-{
-    Driver driver = {screen, .patience = patience};
-    const Settling settling = {.quiet = look_interval, .longest = open_patience};
-    const Reading *reading = NULL;
-    for (double end = driver_now(&driver) + patience;
-         !reading || (reading->sight >= SIGHT_UNREADABLE && driver_now(&driver) < end);)
-        if (driver_settle(&driver, &settling, error) != SCREEN_DONE ||
-            !(reading = reader_read(reader, driver.frame, error)))
-            return NULL;
-    return reading;
-}
-
 static bool hint_on_reading(const Reading *reading, const HintFlags *flags, Error *error)
 {
     if (reading->sight >= SIGHT_UNREADABLE)
@@ -143,8 +127,9 @@ static bool hint_on_screen(const HintFlags *flags, Error *error)
                !target_flags_name_window(&flags->target) &&
                hint_on_bytes("the screen", bus_take_screenshot, flags, error);
     Reader *reader = reader_new(target.candidates, target.candidate_count, error);
-    double patience = target_flags_launch(&flags->target) ? launch_patience : open_patience;
-    const Reading *reading = reader ? await_board(target.screen, reader, patience, error) : NULL;
+    bool launched = target_flags_launch(&flags->target);
+    const Reading *reading =
+        reader ? await_board(target.screen, reader, launched, NULL, error) : NULL;
     bool done = reading && hint_on_reading(reading, flags, error);
     reader_free(reader);
     target_close(&target);

@@ -3,17 +3,12 @@
 #include <stdio.h>
 
 #include "board/mine_text.h"
+#include "cli/await_board.h"
 #include "cli/input.h"
 #include "cli/picture_output.h"
 #include "cli/report.h"
 #include "cli/target.h"
-#include "driver/driver.h"
 #include "vision/annotate.h"
-
-/* How long a window may take to show a board: one that was just started or uncovered is blank. */
-static const double open_game_patience = 1.5, launched_game_patience = 20;
-/* A window that has drawn nothing for this long is taken to have finished drawing. */
-static const double quiet_seconds = 0.05;
 
 typedef struct {
     TargetFlags target;
@@ -140,30 +135,12 @@ static bool read_picture(const ReadFlags *flags, const char *path, Error *error)
     return done;
 }
 
-/* Looks again, for a while, at a window that shows no readable board. */
 static bool watch_window(const ReadFlags *flags, GameScreen *screen, Reader *reader, Error *error)
 {
-    double patience = flags->target.launch ? launched_game_patience : open_game_patience;
-    Driver driver = {screen, .patience = patience};
-    Settling settling = {.quiet = quiet_seconds, .longest = open_game_patience};
-    double deadline = driver_now(&driver) + patience;
-    for (;;) {
-        const Reading *reading = driver_settle(&driver, &settling, error) == SCREEN_DONE
-                                     ? reader_read(reader, driver.frame, error)
-                                     : NULL;
-        if (!reading)
-            return false;
-        bool may_pass = reading->sight == SIGHT_UNREADABLE || reading->sight == SIGHT_NO_BOARD;
-        double left = deadline - driver_now(&driver);
-        bool changed = false;
-        if (may_pass && left > 0 && !driver_wait(&driver, left, &changed, error))
-            return false;
-        if (changed)
-            continue;
-        reader_allow_unknown_cells(reader); /* whatever covers them has come to stay */
-        reading = reader_read(reader, driver.frame, error);
-        return reading && present(flags, driver.frame, reading, error);
-    }
+    const Image *frame = NULL;
+    const Reading *reading =
+        await_board(screen, reader, target_flags_launch(&flags->target), &frame, error);
+    return reading && present(flags, frame, reading, error);
 }
 
 static bool read_window(const ReadFlags *flags, Error *error)

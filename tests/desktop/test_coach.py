@@ -8,6 +8,7 @@ import subprocess
 
 import pytest
 from PIL import Image, ImageDraw
+from Xlib import X
 
 from harness import games
 from harness.deals import Deal
@@ -211,6 +212,20 @@ def test_the_screen_a_picture_and_the_clipboard_get_the_same_hint(desktop):
         wait_for(lambda: kind in desktop.run("xclip", "-out", "-selection", "clipboard", "-target",
                                              "TARGETS").stdout, "the copy")
         assert ask(desktop, "hint", "--clipboard") == wanted
+
+
+def test_a_hint_works_round_a_cell_that_cannot_be_read(desktop):
+    dealt = deal(desktop)
+    wanted = ask(desktop, "hint")
+    x, y = wanted["x"], wanted["y"]
+    left, top, right, bottom = dealt.box((x, y))
+    window = dealt.game.display.create_resource_object("window", dealt.game.window)
+    window.create_window(left + 3, top + 3, right - left - 6, bottom - top - 6, 0, X.CopyFromParent,
+                         background_pixel=0xff00ff).map()
+    dealt.game.display.sync()
+    assert ask(desktop, "read")["unknown"] == [[x, y]]
+    other = ask(desktop, "hint")
+    assert (other["x"], other["y"]) not in {(x, y), *dealt.layout.mines}
 
 
 def test_the_launcher_answers_with_a_notification(desktop):
