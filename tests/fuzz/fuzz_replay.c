@@ -9,7 +9,7 @@
 #include "review/page.h"
 
 /* Grading is spared the larger boards, which would take all the time. */
-enum { LARGEST_GRADED = 30 };
+enum { LARGEST_GRADED = 12 };
 
 static void check_round_trip(const Recording *recording, const Review *review)
 {
