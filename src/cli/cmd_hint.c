@@ -126,7 +126,7 @@ static bool hint_on_screen(const HintFlags *flags, Error *error)
         return error->kind == ERROR_FAILED && getenv("WAYLAND_DISPLAY") &&
                !target_flags_name_window(&flags->target) &&
                hint_on_bytes("the screen", bus_take_screenshot, flags, error);
-    Reader *reader = reader_new(target.candidates, target.candidate_count, error);
+    Reader *reader = target_reader(&target, error);
     bool launched = target_flags_launch(&flags->target);
     const Reading *reading =
         reader ? await_board(target.screen, reader, launched, NULL, error) : NULL;

@@ -85,7 +85,7 @@ static bool advise_on(const Target *target, int mines, const OverlayFlags *flags
                               .context = &commentary};
     if (flags->key && !(settings.key = hotkey_open(target->connection, flags->key, error)))
         return false;
-    settings.reader = reader_new(target->candidates, target->candidate_count, error);
+    settings.reader = target_reader(target, error);
     if (settings.reader)
         settings.window = overlay_window_open(target->connection, target->info.id, error);
     if (settings.window)

@@ -270,7 +270,7 @@ static int play(const PlayFlags *flags)
         return report_error(&error);
     }
     Reader *reader = target_check_new_game(&target, &flags->new_game, &error)
-                         ? reader_new(target.candidates, target.candidate_count, &error)
+                         ? target_reader(&target, &error)
                          : NULL;
     Player *player =
         reader ? make_player(&target, reader, flags, &records.chronicle, &error) : NULL;

@@ -149,7 +149,7 @@ static bool read_window(const ReadFlags *flags, Error *error)
     if (!picture_output_check("annotate", flags->annotate, NULL, flags->json, error) ||
         !target_open(&target, &flags->target, TARGET_WATCH, error))
         return false;
-    Reader *reader = reader_new(target.candidates, target.candidate_count, error);
+    Reader *reader = target_reader(&target, error);
     bool done = reader && watch_window(flags, target.screen, reader, error);
     reader_free(reader);
     target_close(&target);

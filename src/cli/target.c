@@ -156,6 +156,8 @@ static bool find_any_board(Target *target, TargetUse use, Error *error)
 {
     WindowList list;
     Reader *reader = sound_clones_reader(&target->catalogue, error);
+    if (reader)
+        reader_doubt_themes(reader, NULL);
     bool searched = reader && board_search(target->connection, reader, &list, error);
     reader_free(reader);
     if (!searched)
@@ -283,7 +285,7 @@ static bool open_display(Target *target, const TargetFlags *flags, TargetUse use
     return target->connection;
 }
 
-static void choose_candidates(Target *target)
+static void choose_profile(Target *target)
 {
     const Profile *matched = profile_of(&target->catalogue, &target->info);
     target->named = target->profile                           ? target->profile
@@ -293,8 +295,18 @@ static void choose_candidates(Target *target)
     if (!target->named)
         reader_free(sound_clones_reader(&target->catalogue, NULL));
     target->profile = target->named ? target->named : profile_of(&target->catalogue, &target->info);
-    target->candidates = target->named ? target->named : target->catalogue.profiles;
-    target->candidate_count = target->named ? 1 : target->catalogue.count;
+}
+
+Reader *target_reader(const Target *target, Error *error)
+{
+    if (target->named)
+        return reader_new(target->named, 1, error);
+    Reader *reader = reader_new(target->catalogue.profiles, target->catalogue.count, error);
+    /* A learned game's title is often a page's, which any other may share. */
+    if (reader)
+        reader_doubt_themes(reader,
+                            target->profile && !target->profile->careful ? target->profile : NULL);
+    return reader;
 }
 
 static bool open_window(Target *target, const TargetFlags *flags, TargetUse use, Error *error)
@@ -306,7 +318,7 @@ static bool open_window(Target *target, const TargetFlags *flags, TargetUse use,
     if (target->private_display.server)
         private_display_frame(&target->private_display, target->info.id);
     target->screen = game_window_screen(target->window);
-    choose_candidates(target);
+    choose_profile(target);
     if (flags->launch && target->profile &&
         !choose_level_in_game(target, &target->profile->levels[target->level], error))
         return false;

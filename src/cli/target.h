@@ -8,6 +8,7 @@
 #include "screen/game_window.h"
 #include "screen/launch.h"
 #include "screen/private_display.h"
+#include "vision/reader.h"
 
 enum { LEVEL_NOT_GIVEN = -1 };
 
@@ -65,9 +66,6 @@ typedef struct {
     Catalogue catalogue;
     const Profile *profile; /* NULL for a window of no known clone */
     const Profile *named;   /* that one, if it applies whatever the board looks like */
-    /* For reader_new: the named profile, else all of them. */
-    const Profile *candidates;
-    int candidate_count;
     Connection *connection;
     WindowInfo info;
     GameWindow *window;
@@ -86,6 +84,8 @@ bool target_flags_launch(const TargetFlags *flags);
 /* From here until target_close, Ctrl+C and SIGTERM end the screen's waits with ERROR_STOPPED.
  * On failure nothing is left to close. */
 bool target_open(Target *target, const TargetFlags *flags, TargetUse use, Error *error);
+/* A reader for the open window, which the caller frees before target_close. */
+Reader *target_reader(const Target *target, Error *error);
 /* Refuses a new-game button that lies outside the window. */
 bool target_check_new_game(const Target *target, const Action *action, Error *error);
 /* For a TARGET_CONTROL that has returned the mouse. */
