@@ -114,15 +114,28 @@ static bool throw_game(LessonBoard *board, Error *error)
     return true;
 }
 
+/* The driver takes any board in play for a new one if the last was hidden, as by a pause. */
+static bool try_restart(Study *study, double patience, Error *error)
+{
+    LessonBoard *board = &study->board;
+    if (!board_restart(board, patience, error))
+        return false;
+    int others = 0;
+    for (int cell = 0; cell < board_cells(board); cell++)
+        others += board_tile(board, cell) != TILE_COVERED;
+    return others == 0 || study->first.by_game ||
+           FAIL(error, "the game does not start anew: check its new-game key or button");
+}
+
 static bool restart(Study *study, bool is_over, Error *error)
 {
     LessonBoard *board = &study->board;
     bool restarted = (is_over || !study->restarts_only_when_over) &&
-                     board_restart(board, is_over ? RESTART : RESTART_IN_PLAY, error);
+                     try_restart(study, is_over ? RESTART : RESTART_IN_PLAY, error);
     if (!restarted) {
         study->restarts_only_when_over |= !is_over;
         if (!board_rest(board, 0, error) || !driver_clear_dialogs(&board->recovery.driver, error) ||
-            !throw_game(board, error) || !board_restart(board, RESTART, error))
+            !throw_game(board, error) || !try_restart(study, RESTART, error))
             return false;
     }
     return keep_exhibit(study, 0, &board->frame, board->looks.looks, error);
