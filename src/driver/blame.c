@@ -48,15 +48,16 @@ Blame blame_for_loss(const ClickTracker *tracker, const Reading *lost, bool user
     return (Blame){true, explosions == 1 ? unaimed_explosion : NO_CELL};
 }
 
-/* A 0 opens its neighbours. So does a click on a number that has its flags, in many clones, and a
- * cell may have opened just before our click on it arrived. */
+/* A 0 opens its neighbours, even if it is hidden. So does a click on a number that has its flags,
+ * in many clones, and a cell may have opened just before our click on it arrived. */
 static bool spreads(const ClickTracker *tracker, int cell)
 {
     const TrackedCell *entry = &tracker->cells[cell];
     int around[MAX_NEIGHBOURS], flags = 0;
     for (int n = position_neighbours(&tracker->position, cell, around); n-- > 0;)
         flags += tracker->cells[around[n]].tile == TILE_FLAG;
-    return entry->tile == 0 || (entry->tries > 0 && (int)entry->tile <= flags);
+    return entry->tile == 0 || entry->tile == TILE_UNREADABLE || entry->seen > TILE_COVERED ||
+           (entry->tries > 0 && (int)entry->tile <= flags);
 }
 
 /* Marks the cells that we have clicked, and all that those can have opened. */

@@ -18,11 +18,16 @@ typedef struct {
     const Position *planned; /* what the last batch was chosen on; it has no cells before that */
 
     Habits habits;
+    bool grid_proved; /* in this game: a cell has opened where it was aimed at */
+    Rect last_aim;    /* the last cell that was clicked to open it */
     bool parked;
     bool menu_may_show; /* the last click was a right one */
-    bool disturbed;     /* by the user, since the last batch was chosen */
-    bool cleared;       /* only flags are left to set */
-    bool unread_guess;  /* the last cell to answer was guessed, and cannot be read */
+    int menu_closings;  /* since that click */
+    double menu_closed_at;
+    bool disturbed;   /* by the user, since the last batch was chosen */
+    bool cleared;     /* only flags are left to set */
+    int unread_guess; /* the last cell to answer, if it was guessed and has not been read; or
+                         NO_CELL */
     int user_inputs;
     double end_seen_at; /* 0 while none shows */
 } Care;
@@ -46,6 +51,8 @@ bool care_lets_through(const Care *care, Click click);
 void care_note_click(Care *care, Click click, ScreenStatus status);
 /* Once for each batch, when all its answers have come or been given up. */
 CareVerdict care_review(Care *care, const Click *clicks, int count, Error *error);
+/* Only on a proved mine, and once right clicks were seen to work. */
+bool care_may_probe(const Care *care);
 /* Whether the tracker's doubtful 0 needs no probe, when it has been steady `overdue` seconds longer
  * than a probe asks for. */
 bool care_believes_zero(const Care *care, double overdue);

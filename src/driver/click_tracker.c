@@ -4,6 +4,8 @@
 #include <limits.h>
 #include <stdlib.h>
 
+#include "vision/rules.h"
+
 static bool is_covered(Tile tile)
 {
     return tile == TILE_COVERED || tile == TILE_FLAG || tile == TILE_QUESTION;
@@ -20,8 +22,8 @@ bool tracker_reset(ClickTracker *tracker, int width, int height, Error *error)
         return OUT_OF_MEMORY(error);
     }
     for (int cell = 0; cell < width * height; cell++)
-        tracker->cells[cell].tile = TILE_COVERED;
-    tracker->doubtful = NO_CELL;
+        tracker->cells[cell].tile = tracker->cells[cell].seen = TILE_COVERED;
+    tracker->doubtful = tracker->last_clicked = NO_CELL;
     return true;
 }
 
@@ -39,7 +41,7 @@ bool reading_continues(const Reading *reading, const Position *earlier)
     for (int cell = 0; cell < position_size(earlier); cell++) {
         Cell was = earlier->cells[cell], is = reading->position.cells[cell];
         if (was > 0 && cell_is_number(was) && is != was && is != CELL_OPEN_UNKNOWN &&
-            is != CELL_UNKNOWN)
+            is != CELL_FLAGGED && is != CELL_UNKNOWN)
             return false;
     }
     return true;
@@ -83,6 +85,85 @@ static int find_doubtful(const ClickTracker *tracker, double now)
     return latest;
 }
 
+/* A number stays when it is hidden, and what our right click has drawn is a flag, whatever it looks
+ * like. If that does not come off, its cell may yet open. Any other flag that stays is some icon.
+ */
+static Tile interpret(const TrackedCell *entry)
+{
+    enum { TRY_TO_OPEN = 2, GIVE_UP = 3 };
+    Tile tile = entry->seen;
+    bool was_number = entry->tile > 0 && entry->tile < TILE_OPEN_UNKNOWN;
+    if (was_number && (tile == TILE_UNREADABLE || tile == TILE_FLAG))
+        return entry->tile;
+    if (tile == TILE_FLAG && entry->opened_by != CLICK_NONE && !entry->marked)
+        return TILE_UNREADABLE;
+    if (entry->marked &&
+        (tile == TILE_UNREADABLE ? entry->opened_by == CLICK_NONE : tile_means_loss(tile)))
+        tile = TILE_FLAG;
+    if (tile != TILE_FLAG || entry->mine)
+        return tile;
+    if (!entry->own_flag)
+        return entry->pokes >= GIVE_UP ? TILE_UNREADABLE : TILE_FLAG;
+    return entry->pokes % (TRY_TO_OPEN + 1) == TRY_TO_OPEN ? TILE_COVERED : TILE_FLAG;
+}
+
+/* A block cursor on a 0 can pass for a covered cell. But it has no covered neighbour, and either
+ * has just opened some or does not answer. */
+static bool may_be_zero_under_cursor(const ClickTracker *tracker, const Reading *reading, int cell)
+{
+    TrackedCell *entry = &tracker->cells[cell];
+    if (cell != tracker->last_clicked || reading->tiles[cell] != TILE_COVERED ||
+        entry->opened_by == CLICK_NONE || entry->looked_aside_at == entry->clicks)
+        return false;
+    int around[MAX_NEIGHBOURS], shut = 0;
+    for (int n = position_neighbours(&tracker->position, cell, around); n-- > 0;) {
+        if (reading->tiles[around[n]] == TILE_COVERED)
+            return false;
+        shut += reading->tiles[around[n]] > TILE_OPEN_UNKNOWN;
+    }
+    entry->has_spread = shut < entry->shut_beside;
+    return entry->has_spread || entry->awaited != entry->opened_by;
+}
+
+static Tile see(ClickTracker *tracker, const Reading *reading, int cell)
+{
+    TrackedCell *entry = &tracker->cells[cell];
+    Tile seen = reading->tiles[cell];
+    bool is_awaited = entry->seen == seen && entry->awaited != CLICK_NONE;
+    entry->seen = seen;
+    if (seen <= TILE_COVERED || seen == TILE_QUESTION) {
+        tracker->unmarked |= entry->pokes > 0 && seen >= TILE_COVERED;
+        entry->pokes = 0;
+    }
+    if (!tracker->doubts_looks)
+        return seen;
+    return may_be_zero_under_cursor(tracker, reading, cell) ? TILE_UNREADABLE
+           : is_awaited                                     ? entry->tile
+                                                            : interpret(entry);
+}
+
+static bool is_bare(const ClickTracker *tracker, int first, int step, int count)
+{
+    for (int cell = first; cell < first + step * count; cell += step) {
+        const TrackedCell *entry = &tracker->cells[cell];
+        if (entry->tries > 0 || (entry->tile != 0 && entry->tile != TILE_UNREADABLE))
+            return false;
+    }
+    return true;
+}
+
+/* Where 0s are blank, a margin can pass for a line of them. True ones have opened their
+ * neighbours, so nothing is lost by doubting them all. */
+static void doubt_bare_lines(ClickTracker *tracker)
+{
+    int width = tracker->position.width, height = tracker->position.height;
+    for (int cell = 0; cell < width * height; cell++)
+        if (tracker->cells[cell].tile == 0 && covered_beside(tracker, cell) != NO_CELL &&
+            (is_bare(tracker, cell - cell % width, 1, width) ||
+             is_bare(tracker, cell % width, width, height)))
+            tracker->position.cells[cell] = CELL_OPEN_UNKNOWN;
+}
+
 int tracker_observe(ClickTracker *tracker, const Reading *reading, double now)
 {
     int answered = 0;
@@ -90,12 +171,13 @@ int tracker_observe(ClickTracker *tracker, const Reading *reading, double now)
     tracker->flags = 0;
     for (int cell = 0; cell < position_size(&tracker->position); cell++) {
         TrackedCell *entry = &tracker->cells[cell];
-        tracker->position.cells[cell] =
-            tile_means_loss(reading->tiles[cell]) ? CELL_UNKNOWN : reading->position.cells[cell];
-        tracker->flags += reading->tiles[cell] == TILE_FLAG;
-        if (entry->tile == reading->tiles[cell])
+        bool has_changed = entry->seen != reading->tiles[cell];
+        Tile tile = see(tracker, reading, cell);
+        tracker->position.cells[cell] = tile_means_loss(tile) ? CELL_UNKNOWN : cell_of_tile(tile);
+        tracker->flags += tile == TILE_FLAG;
+        if (entry->tile == tile && !(has_changed && entry->awaited == CLICK_ASIDE))
             continue;
-        entry->tile = reading->tiles[cell];
+        entry->tile = tile;
         entry->changed_at = now;
         entry->trusted = false;
         if (!entry->opened_at && entry->tile > 0 && entry->tile < TILE_OPEN_UNKNOWN)
@@ -104,6 +186,8 @@ int tracker_observe(ClickTracker *tracker, const Reading *reading, double now)
         probe_answered |= entry->awaited == CLICK_PROBE && is_covered(entry->tile);
         entry->awaited = CLICK_NONE;
     }
+    if (tracker->doubts_looks)
+        doubt_bare_lines(tracker);
     if (probe_answered) {
         trust_steady_blanks(tracker);
         tracker->needs_probe = false;
@@ -113,13 +197,47 @@ int tracker_observe(ClickTracker *tracker, const Reading *reading, double now)
     return answered;
 }
 
+/* It is to be opened with our flag still on it. */
+static bool is_stuck(const TrackedCell *entry)
+{
+    return entry->tile == TILE_COVERED && entry->pokes > 0;
+}
+
 int tracker_unproved_flag_beside(const ClickTracker *tracker, int cell)
 {
     int around[MAX_NEIGHBOURS];
     int count = position_neighbours(&tracker->position, cell, around);
-    for (int i = 0; i < count; i++)
-        if (tracker->cells[around[i]].tile == TILE_FLAG && !tracker->cells[around[i]].mine)
+    for (int i = 0; i < count; i++) {
+        const TrackedCell *entry = &tracker->cells[around[i]];
+        if (!entry->mine && (entry->tile == TILE_FLAG || is_stuck(entry)))
             return around[i];
+    }
+    return NO_CELL;
+}
+
+static bool may_have_flag_beside(const ClickTracker *tracker, int cell)
+{
+    int around[MAX_NEIGHBOURS];
+    for (int n = position_neighbours(&tracker->position, cell, around); n-- > 0;) {
+        const TrackedCell *entry = &tracker->cells[around[n]];
+        if (entry->seen == TILE_UNREADABLE ? entry->marked : entry->seen > TILE_COVERED)
+            return true;
+    }
+    return false;
+}
+
+int tracker_cell_aside(const ClickTracker *tracker)
+{
+    if (tracker->last_clicked == NO_CELL)
+        return NO_CELL;
+    const TrackedCell *last = &tracker->cells[tracker->last_clicked];
+    if ((last->seen != TILE_UNREADABLE && last->tile != TILE_UNREADABLE) ||
+        last->looked_aside_at == last->clicks)
+        return NO_CELL;
+    for (int cell = 0; cell < position_size(&tracker->position); cell++)
+        if (tracker->cells[cell].seen < TILE_OPEN_UNKNOWN && tracker->cells[cell].seen > 0 &&
+            !may_have_flag_beside(tracker, cell))
+            return cell;
     return NO_CELL;
 }
 
@@ -153,9 +271,12 @@ bool tracker_wants(const ClickTracker *tracker, Click click)
 {
     const TrackedCell *entry = &tracker->cells[click.cell];
     if (click.kind == CLICK_MARK)
-        return is_covered(entry->tile) && (entry->tile != (entry->mine ? TILE_FLAG : TILE_COVERED));
+        return is_stuck(entry) ||
+               (is_covered(entry->tile) && entry->tile != (entry->mine ? TILE_FLAG : TILE_COVERED));
     if (click.kind == CLICK_PROBE)
         return is_covered(entry->tile);
+    if (click.kind == CLICK_ASIDE)
+        return !may_have_flag_beside(tracker, click.cell);
     if (tracker_unproved_flag_beside(tracker, click.cell) != NO_CELL)
         return false;
     if (click.kind != CLICK_CHORD)
@@ -172,19 +293,35 @@ static void await(ClickTracker *tracker, int cell, ClickKind kind)
     TrackedCell *entry = &tracker->cells[cell];
     tracker->awaited += entry->awaited == CLICK_NONE;
     entry->awaited = kind;
+    if (kind == CLICK_ASIDE) {
+        entry->looked_aside_at = entry->clicks;
+        return;
+    }
     entry->tries++;
+    entry->pokes += entry->seen > TILE_COVERED;
     if (kind == CLICK_MARK || kind == CLICK_PROBE) {
         tracker->marked = entry->marked = true;
+        entry->own_flag |= entry->seen == TILE_COVERED;
         return;
     }
     entry->opened_by = tracker->last_opening = kind;
     tracker->last_opened = cell;
     entry->lone = kind == CLICK_GUESS && covered_beside(tracker, cell) == NO_CELL;
+    int around[MAX_NEIGHBOURS];
+    entry->has_spread = false;
+    entry->shut_beside = 0;
+    for (int n = position_neighbours(&tracker->position, cell, around); n-- > 0;)
+        entry->shut_beside += tracker->cells[around[n]].seen > TILE_OPEN_UNKNOWN;
 }
 
 void tracker_record(ClickTracker *tracker, Click click, double now)
 {
     tracker->cells[click.cell].clicks++;
+    if (click.kind == CLICK_ASIDE) {
+        await(tracker, tracker->last_clicked, CLICK_ASIDE);
+        return;
+    }
+    tracker->last_clicked = click.cell;
     if (click.kind == CLICK_PROBE) {
         tracker->probed_at = now;
         tracker->needs_probe = true;

@@ -24,8 +24,10 @@ static bool is_hidden(const Reading *reading, int cell)
 
 static CellSight sight_of(const ClickTracker *tracker, const Reading *reading, int cell)
 {
-    if (is_hidden(reading, cell))
-        return tracker->cells[cell].opened_by == CLICK_NONE ? SEEN_HIDDEN : SEEN_OPEN;
+    const TrackedCell *entry = &tracker->cells[cell];
+    bool is_misread = entry->seen == reading->tiles[cell] && entry->tile == TILE_UNREADABLE;
+    if (is_misread || is_hidden(reading, cell))
+        return entry->opened_by == CLICK_NONE ? SEEN_HIDDEN : SEEN_OPEN;
     return reading->tiles[cell] <= TILE_OPEN_UNKNOWN ? SEEN_OPEN : SEEN_COVERED;
 }
 
@@ -42,7 +44,8 @@ bool game_end_is_cleared(const ClickTracker *tracker, const Reading *reading)
         int least = beside[SEEN_COVERED], most = least + beside[SEEN_HIDDEN];
         bool fits = tile <= MAX_NEIGHBOURS ? tile >= least && tile <= most
                                            : tile != TILE_COVERED || least < count;
-        if (!fits && !is_hidden(reading, cell))
+        if (!fits && !is_hidden(reading, cell) &&
+            tracker->position.cells[cell] != CELL_OPEN_UNKNOWN)
             return false;
     }
     return true;
@@ -52,6 +55,16 @@ bool game_end_is_cleared(const ClickTracker *tracker, const Reading *reading)
 static bool may_show_mine(const TrackedCell *entry, Tile tile)
 {
     return !entry->marked && (tile_means_loss(tile) || tile == TILE_FLAG);
+}
+
+/* A lone open cell that cannot be read is only a hard digit, or lies under a cursor. */
+static bool is_strange(const TrackedCell *entry, Cell was, const Reading *reading, int cell)
+{
+    Tile tile = reading->tiles[cell];
+    if (tile != TILE_UNREADABLE)
+        return may_show_mine(entry, tile) && was == CELL_COVERED;
+    bool may_be_mine = cell_is_covered(was) && entry->opened_by != CLICK_OPEN;
+    return was != CELL_UNKNOWN && (may_be_mine || hidden_beside(reading, cell) > 1);
 }
 
 static bool is_guess_unanswered(const ClickTracker *tracker, Tile tile)
@@ -75,32 +88,34 @@ GameEnd game_end_judge(const ClickTracker *tracker, const Position *planned, con
                        bool has_dialog)
 {
     if (tracker->last_opening == CLICK_NONE || !planned->cells)
-        return reading->sight == SIGHT_LOST ? END_LOST : END_NOT_SEEN;
+        return reading->sight == SIGHT_LOST && !tracker->marked ? END_LOST : END_NOT_SEEN;
     if (reading->sight > SIGHT_UNREADABLE || reading->position.width != planned->width ||
         reading->position.height != planned->height)
         return judge_without_board(tracker, planned);
     int strange = 0, mines = 0;
+    bool may_have_hit = false;
     for (int cell = 0; cell < position_size(planned); cell++) {
         const TrackedCell *entry = &tracker->cells[cell];
         Tile tile = reading->tiles[cell];
         if (entry->opened_by != CLICK_NONE && may_show_mine(entry, tile) &&
             !cell_is_number(planned->cells[cell]) &&
-            (tile == TILE_EXPLODED || !is_hidden(reading, cell)))
-            return END_LOST;
+            (tile == TILE_EXPLODED || !is_hidden(reading, cell))) {
+            if (tile != TILE_FLAG)
+                return END_LOST;
+            may_have_hit = true; /* or it lies under a cursor */
+        }
         mines += tile_means_loss(tile) && !entry->marked;
-        strange += tile == TILE_UNREADABLE
-                       ? planned->cells[cell] != CELL_UNKNOWN
-                       : may_show_mine(entry, tile) && planned->cells[cell] == CELL_COVERED;
+        strange += is_strange(entry, planned->cells[cell], reading, cell);
     }
     if (!reading_continues(reading, planned))
         return judge_without_board(tracker, planned);
     if (!has_dialog && mines == 0 && strange < STRANGE_CELLS_OF_AN_END)
         return END_NOT_SEEN;
-    if (is_guess_unanswered(tracker, is_hidden(reading, tracker->last_opened)
-                                         ? TILE_UNREADABLE
-                                         : reading->tiles[tracker->last_opened]))
+    if (may_have_hit || is_guess_unanswered(tracker, is_hidden(reading, tracker->last_opened)
+                                                         ? TILE_UNREADABLE
+                                                         : reading->tiles[tracker->last_opened]))
         return END_LOST;
     if (game_end_is_cleared(tracker, reading))
         return END_WON;
-    return mines > 1 ? END_LOST : END_NOT_SEEN;
+    return mines > 1 ? END_SEEMS_LOST : END_NOT_SEEN;
 }

@@ -6,7 +6,12 @@
 
 #include "driver/click_tracker.h"
 
-typedef enum { END_NOT_SEEN, END_WON, END_LOST } GameEnd;
+typedef enum {
+    END_NOT_SEEN,
+    END_WON,
+    END_LOST,
+    END_SEEMS_LOST, /* mines show, but under none of our clicks */
+} GameEnd;
 
 /* `planned` is the position that the last clicks were chosen on. */
 GameEnd game_end_judge(const ClickTracker *tracker, const Position *planned, const Reading *reading,

@@ -32,7 +32,7 @@ void habits_note_opening(Habits *habits, int sent, int missed)
     habits->instant_answers += habits->press_seconds == 0;
     if (habits->press_seconds > 0 && missed > 0)
         habits->press_seconds = fmax(habits->press_seconds, 2 * SHORTEST_PRESS);
-    else if (missed > 1 && 2 * missed > sent)
+    else if (2 * missed >= sent)
         habits->one_at_a_time = true;
 }
 

@@ -4,13 +4,19 @@
 
 #include <stdbool.h>
 
-typedef enum { MARKS_UNTRIED, MARKS_WORK, MARKS_FAIL } Marks;
+typedef enum {
+    MARKS_UNTRIED,
+    MARKS_APPEAR, /* but none was seen to come off */
+    MARKS_WORK,
+    MARKS_FAIL,
+} Marks;
 
 /* Starts zeroed, which is the quickest way to click. */
 typedef struct {
     double press_seconds; /* for a game that looks at the buttons once a frame */
     bool one_at_a_time;   /* of clicks that come together it takes only one */
     Marks marks;          /* whether a right click sets one */
+    bool has_menu;        /* a right click has been followed by something in the way */
     bool wins_without_flags;
 
     int instant_answers; /* batches that were answered with no button held */

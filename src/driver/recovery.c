@@ -34,6 +34,13 @@ void recovery_init(Recovery *recovery, const RecoverySettings *settings)
     recovery_progress(recovery);
 }
 
+void recovery_release_anchor(Recovery *recovery)
+{
+    if (recovery->reading == &recovery->anchor.reading)
+        recovery->reading = NULL;
+    anchor_release(&recovery->anchor);
+}
+
 void recovery_progress(Recovery *recovery)
 {
     recovery->progress_at = driver_now(&recovery->driver);
@@ -96,6 +103,9 @@ bool recovery_glance(Recovery *recovery, Error *error)
     if (!recovery->reading)
         driver_rest(&recovery->driver, 0,
                     error); /* if the reader was interrupted, this says by what */
+    else
+        recovery->reading =
+            anchor_apply(&recovery->anchor, recovery->reading, recovery->driver.frame);
     note_clone(recovery);
     if (recovery->reading && recovery->reading->sight <= SIGHT_UNREADABLE)
         recovery->driver.board = recovery->reading->grid;

@@ -4,6 +4,7 @@
 #ifndef XSAPPER_DRIVER_RECOVERY_H
 #define XSAPPER_DRIVER_RECOVERY_H
 
+#include "driver/anchor.h"
 #include "driver/driver.h"
 #include "vision/reader.h"
 
@@ -26,6 +27,7 @@ typedef struct {
     const Reading *reading; /* of its frame; NULL while the window cannot be grabbed */
     const Profile *profile; /* of the last reading that had one */
     double recognised_at;   /* when that was last on show */
+    GridAnchor anchor;      /* whoever has it hold a grid releases it */
     bool stale;
     double quiet;          /* if not 0, a board is read only once it has been at rest this long */
     bool spares_dialogs;   /* closing one may quit a game that is not known */
@@ -39,6 +41,7 @@ typedef struct {
 } Recovery;
 
 void recovery_init(Recovery *recovery, const RecoverySettings *settings);
+void recovery_release_anchor(Recovery *recovery);
 /* Something has moved on, so patience starts anew. */
 void recovery_progress(Recovery *recovery);
 

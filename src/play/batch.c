@@ -41,10 +41,10 @@ static void add(Batch *batch, ClickKind kind, int cell)
     batch->clicks[batch->count++] = (Click){kind, cell};
 }
 
-void batch_probe(Batch *batch, int cell)
+void batch_of_one(Batch *batch, ClickKind kind, int cell)
 {
     batch_clear(batch);
-    add(batch, CLICK_PROBE, cell);
+    add(batch, kind, cell);
 }
 
 /* When the plan opens the last safe cells, all that it leaves are mines. */
@@ -85,7 +85,8 @@ static void clear_the_way(Batch *batch, const ClickTracker *tracker, int cell)
                    : tracker_unproved_flag_beside(tracker, cell);
     if (mark == NO_CELL)
         return;
-    add(batch, CLICK_MARK, mark);
+    if (tracker->cells[mark].tile != TILE_COVERED || batch->roles[mark] != ROLE_TO_OPEN)
+        add(batch, CLICK_MARK, mark);
     batch->roles[cell] = ROLE_TAKEN;
 }
 
@@ -173,7 +174,12 @@ void batch_plan(Batch *batch, ClickTracker *tracker, const Plan *plan, BatchStyl
     int count = guessing ? 1 : plan->safe_count;
     ClickKind kind = guessing && plan->move.risk > 0 ? CLICK_GUESS : CLICK_OPEN;
     if (tracker->needs_probe && count > 0) {
-        batch_probe(batch, tracker_cell_to_probe(tracker));
+        batch_of_one(batch, CLICK_PROBE, tracker_cell_to_probe(tracker));
+        return;
+    }
+    /* Some games open a cell with any button, so the first right click goes to a safe one. */
+    if (style.try_mark && !guessing && count > 0) {
+        batch_of_one(batch, CLICK_PROBE, targets[0]);
         return;
     }
     batch_clear(batch);

@@ -8,7 +8,8 @@
 typedef struct {
     bool flag_all;    /* flag each mine as it is proved */
     bool flag_to_win; /* flag every mine once nothing else is left */
-    bool one_flag;    /* at most, since it is not known what a right click does */
+    bool one_flag;    /* at most, since it may not be wanted */
+    bool try_mark;    /* a right click on a safe cell comes first, to see what it does */
     bool chord;       /* chords, and their flags, may be used */
 } BatchStyle;
 
@@ -29,7 +30,6 @@ void batch_plan(Batch *batch, ClickTracker *tracker, const Plan *plan, BatchStyl
 /* After a win: the board with a number in every cell that is no mine, by the mines noted. False if
  * those are not all known. `cleared` is zeroed, and the caller frees it. */
 bool batch_cleared_board(const ClickTracker *tracker, Position *cleared);
-/* Makes the batch a single probe. */
-void batch_probe(Batch *batch, int cell);
+void batch_of_one(Batch *batch, ClickKind kind, int cell);
 
 #endif

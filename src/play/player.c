@@ -29,6 +29,8 @@ struct Player {
     Recovery recovery;
     Profile profile; /* as it applies to this game; it owns nothing */
     Care care;       /* used if that is careful */
+    Action new_game; /* that of the settings, tied to the board */
+    Rect tied_cell;  /* the first of that board */
     Solver *solver;
     ClickTracker tracker;
     Batch batch;
@@ -77,6 +79,7 @@ void player_free(Player *player)
 {
     if (!player)
         return;
+    recovery_release_anchor(&player->recovery);
     solver_free(player->solver);
     tracker_free(&player->tracker);
     batch_free(&player->batch);
@@ -152,10 +155,17 @@ static bool adopt_clone(Player *player, const Profile *seen, Error *error)
 static bool adopt_board(Player *player, const Position *seen, Error *error)
 {
     player->boards++;
+    player->care.unread_guess = NO_CELL;
     position_free(&player->begun);
     player->report->board = (BoardSize){seen->width, seen->height, seen->mines};
     return tracker_reset(&player->tracker, seen->width, seen->height, error) &&
            batch_reset(&player->batch, position_size(seen), error);
+}
+
+static void tie_new_game(Player *player)
+{
+    player->new_game = driver_tie_to_board(&player->recovery.driver, player->settings.new_game);
+    player->tied_cell = grid_cell(&player->recovery.driver.board, 0);
 }
 
 /* Someone has started another game, which may be only half painted over the old one. */
@@ -167,6 +177,10 @@ static Turn change_board(Player *player, const Position *seen, Error *error)
     Settling settling = {.quiet = STEADY_SECONDS, .longest = 4 * STEADY_SECONDS};
     player->recovery.stale = true;
     position_free(&player->planned);
+    /* The page has not been zoomed, so it was the first reading of the board that was off. */
+    if (!player->care.habits.has_answered && !user_took_part(player) &&
+        abs(grid_cell(&player->recovery.driver.board, 0).width - player->tied_cell.width) <= 1)
+        tie_new_game(player);
     /* Or what was read as a number was a cell in the middle of a slow animation. */
     if (!user_took_part(player))
         player->recovery.quiet = fmin(2 * player->recovery.quiet, STEADY_SECONDS);
@@ -202,6 +216,7 @@ static void note_mine_count(Player *player, const Reading *reading)
 static void observe(Player *player, const Reading *reading)
 {
     ClickTracker *tracker = &player->tracker;
+    tracker->doubts_looks = player->profile.careful;
     if (tracker_observe(tracker, reading, now(player)) > 0)
         note_answers(player);
     note_mine_count(player, reading);
@@ -258,7 +273,7 @@ static ScreenStatus send_click(Player *player, Click click, Error *error)
         player->first_click_at = player->active_at;
     report->guesses += click.kind == CLICK_GUESS && entry->opened_by == CLICK_NONE;
     tracker_record(&player->tracker, click, player->active_at);
-    if (click.kind < CLICK_MARK)
+    if (click.kind < CLICK_ASIDE)
         chronicle_click(player->settings.chronicle, click.cell, click.kind == CLICK_CHORD,
                         player->active_at);
     player->recovery.quick_to_refuse = false;
@@ -355,6 +370,19 @@ static void begin_batch(Player *player)
     player->timed_out = player->batch_answered = player->batch_reviewed = false;
 }
 
+static Turn send_alone(Player *player, ClickKind kind, int cell)
+{
+    batch_of_one(&player->batch, kind, cell);
+    begin_batch(player);
+    return TURN_GO_ON;
+}
+
+static bool may_probe(const Player *player)
+{
+    return player->profile.careful ? care_may_probe(&player->care)
+                                   : player->recovery.reading->sight == SIGHT_PLAYING;
+}
+
 static Turn settle_doubt(Player *player, Error *error)
 {
     ClickTracker *tracker = &player->tracker;
@@ -365,12 +393,9 @@ static Turn settle_doubt(Player *player, Error *error)
         tracker_trust_doubtful(tracker);
         return TURN_GO_ON;
     }
-    if (left > 0 || cell == NO_CELL || player->care.habits.marks == MARKS_FAIL ||
-        player->recovery.reading->sight != SIGHT_PLAYING)
+    if (left > 0 || cell == NO_CELL || !may_probe(player))
         return go_on_if(recovery_wait(&player->recovery, left > 0 ? left : STEADY_SECONDS, error));
-    batch_probe(&player->batch, cell);
-    begin_batch(player);
-    return TURN_GO_ON;
+    return send_alone(player, CLICK_PROBE, cell);
 }
 
 static Turn end_game(Player *player, GameResult result)
@@ -416,21 +441,42 @@ static Turn refuse_position(Player *player, Error *error)
     return go_on_if(recovery_distrust(&player->recovery, error));
 }
 
+/* No right click is relied on until it was seen to work. */
+static BatchStyle restrain_style(const Player *player, BatchStyle style)
+{
+    const Habits *habits = &player->care.habits;
+    bool may_need_flags = player->profile.win_rule_unknown && !habits->wins_without_flags;
+    style.flag_to_win |= may_need_flags && habits->marks != MARKS_FAIL;
+    style.try_mark = habits->marks == MARKS_UNTRIED && habits->has_answered &&
+                     (style.flag_all || style.flag_to_win || style.chord);
+    style.one_flag = habits->marks == MARKS_UNTRIED ||
+                     (may_need_flags && player->care.cleared && player->tracker.flags == 0);
+    style.flag_all &= habits->marks == MARKS_WORK;
+    style.chord &= habits->marks == MARKS_WORK;
+    return style;
+}
+
 static BatchStyle choose_style(const Player *player)
 {
-    const Profile *profile = &player->profile;
-    const Habits *habits = &player->care.habits;
-    FlagChoice flags = profile->careful && (habits->marks == MARKS_FAIL || !habits->has_answered)
-                           ? FLAGS_NONE
-                           : player->settings.flags;
-    bool may_need_flags =
-        profile->win_rule_unknown && habits->marks != MARKS_FAIL && !habits->wins_without_flags;
-    bool untried = profile->careful && habits->marks != MARKS_WORK;
-    return (BatchStyle){.flag_all = flags == FLAGS_ALL,
-                        .flag_to_win = profile->win_needs_flags || may_need_flags,
-                        .one_flag = untried,
-                        .chord =
-                            flags != FLAGS_NONE && chord_button(player) != BUTTON_NONE && !untried};
+    FlagChoice flags = player->settings.flags;
+    BatchStyle style = {.flag_all = flags == FLAGS_ALL,
+                        .flag_to_win = player->profile.win_needs_flags,
+                        .chord = flags != FLAGS_NONE && chord_button(player) != BUTTON_NONE};
+    return player->profile.careful ? restrain_style(player, style) : style;
+}
+
+/* A terminal's cursor hides the cell that was clicked last, which may spare a guess or tell what a
+ * right click did. */
+static int cell_aside(const Player *player, const Plan *plan)
+{
+    const ClickTracker *tracker = &player->tracker;
+    int aside = player->profile.careful ? tracker_cell_aside(tracker) : NO_CELL;
+    if (aside == NO_CELL || plan->move.kind == MOVE_GUESS)
+        return aside;
+    bool matters = plan->move.kind == MOVE_NONE
+                       ? tracker->cells[tracker->last_clicked].seen == TILE_COVERED
+                       : player->care.menu_may_show;
+    return matters ? aside : NO_CELL;
 }
 
 /* The solver is done too when all that is left cannot be read. */
@@ -458,6 +504,9 @@ static Turn plan_batch(Player *player, const Reading *reading, Error *error)
         return refuse_position(player, error);
     player->recovery.progress_at += now(player) - start;
     chronicle_see(settings->chronicle, reading, player->tracker.position.mines, NO_CELL, start);
+    int aside = cell_aside(player, plan);
+    if (aside != NO_CELL)
+        return send_alone(player, CLICK_ASIDE, aside);
     CareVerdict verdict = player->profile.careful       ? check_plan(player, plan, error)
                           : reading->sight == SIGHT_WON ? CARE_WON
                                                         : CARE_PROCEED;
@@ -477,7 +526,7 @@ static Turn plan_batch(Player *player, const Reading *reading, Error *error)
     if (!position_copy(&player->planned, &player->tracker.position, error) ||
         (!player->begun.cells && !position_copy(&player->begun, &player->planned, error)))
         return TURN_FAILED;
-    player->tracker.needs_probe &= player->care.habits.marks != MARKS_FAIL;
+    player->tracker.needs_probe &= may_probe(player);
     batch_plan(&player->batch, &player->tracker, plan, choose_style(player));
     begin_batch(player);
     return player->batch.count == 0 ? end_game(player, RESULT_WON) : TURN_GO_ON;
@@ -545,7 +594,7 @@ static bool take_first_look(Player *player, Error *error)
     const Reading *reading = recovery_board(recovery, error);
     if (!reading || !adopt_clone(player, reading->profile, error))
         return false;
-    player->settings.new_game = driver_tie_to_board(&recovery->driver, player->settings.new_game);
+    tie_new_game(player);
     player->game_over = reading->sight != SIGHT_PLAYING;
     if (player->profile.careful)
         player->answer_seconds = FIRST_ANSWER_SECONDS / 2; /* the first click may well be lost */
@@ -555,8 +604,8 @@ static bool take_first_look(Player *player, Error *error)
 static bool start_another_game(Player *player, Error *error)
 {
     Profile profile = player->profile;
-    if (player->settings.new_game.kind != ACTION_NONE)
-        profile.new_game = player->settings.new_game;
+    if (player->new_game.kind != ACTION_NONE)
+        profile.new_game = player->new_game;
     player->recovery.spares_dialogs = false;
     return restart_game(&player->recovery, &profile, error);
 }

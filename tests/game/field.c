@@ -86,6 +86,14 @@ static void deal(Field *field, int first)
     }
 }
 
+static int mines_beside(const Field *field, int cell)
+{
+    int around[MAX_NEIGHBOURS], mines = 0;
+    for (int n = position_neighbours(&field->position, cell, around); n-- > 0;)
+        mines += field->mined[around[n]];
+    return mines;
+}
+
 static void open_cell(Field *field, int cell)
 {
     if (field->position.cells[cell] != CELL_COVERED || field->state != FIELD_PLAYING)
@@ -96,10 +104,7 @@ static void open_cell(Field *field, int cell)
         return;
     }
     int around[MAX_NEIGHBOURS], count = position_neighbours(&field->position, cell, around);
-    int mines = 0;
-    for (int i = 0; i < count; i++)
-        mines += field->mined[around[i]];
-    field->position.cells[cell] = mines;
+    int mines = field->position.cells[cell] = mines_beside(field, cell);
     for (int i = 0; i < count && mines == 0 && !field->rules.zeros_stay_shut; i++)
         open_cell(field, around[i]);
 }
@@ -118,7 +123,7 @@ static void mark(Field *field, int cell)
 {
     Cell *seen = &field->position.cells[cell];
     if (*seen == CELL_FLAGGED) {
-        *seen = CELL_COVERED;
+        *seen = field->rules.flags_stick ? CELL_FLAGGED : CELL_COVERED;
         field->queried[cell] = field->rules.questions;
     } else if (field->queried[cell]) {
         field->queried[cell] = false;
@@ -131,6 +136,10 @@ void field_click(Field *field, int cell, FieldButton button)
 {
     if (field->state != FIELD_PLAYING)
         return;
+    button = field->rules.any_button ? BUTTON_OPEN : button;
+    if (field->rules.flags_stick && button == BUTTON_OPEN &&
+        field->position.cells[cell] == CELL_FLAGGED)
+        field->position.cells[cell] = CELL_COVERED;
     if (!cell_is_covered(field->position.cells[cell])) {
         if (button != BUTTON_MARK)
             chord(field, cell);
@@ -182,6 +191,8 @@ Tile field_tile(const Field *field, int cell)
 {
     Cell seen = field->position.cells[cell];
     bool shown = field->state == FIELD_LOST && !field->rules.hide_mines;
+    if (field->state == FIELD_LOST && field->rules.loss_opens_all)
+        return field->mined[cell] ? TILE_MINE : (Tile)mines_beside(field, cell);
     if (cell == field->hit)
         return TILE_EXPLODED;
     if (cell_is_number(seen))

@@ -21,6 +21,9 @@ typedef struct {
     bool starts_open;     /* the game makes the first click itself */
     bool zeros_stay_shut; /* a 0 does not open its neighbours */
     bool win_shows_mines; /* in place of flags */
+    bool loss_opens_all;  /* and the mine that was hit looks like the others */
+    bool any_button;      /* opens a cell */
+    bool flags_stick;     /* no right click takes one off, but a left click opens its cell */
 } FieldRules;
 
 typedef struct {

@@ -33,7 +33,7 @@ typedef struct {
         double due;
     } queue[QUEUE_SIZE]; /* input that is held back by the lag */
     int queued, handled;
-    int clicks, hovered;
+    int clicks, hovered, cursor;
     int pointer_x, pointer_y;
     unsigned buttons; /* at the last frame */
     double frame_at;
@@ -97,6 +97,14 @@ static void draw_popups(const Game *game, cairo_t *cairo)
                  game->hovered / position->width);
         skin_draw_label(game->skin, cairo, (Rect){game->pointer_x + 8, game->pointer_y + 8, 56, 22},
                         text);
+    }
+    if (game->manners->cursor && game->field->state == FIELD_PLAYING) {
+        Rect cell = skin_cell(game->skin, position, game->cursor);
+        cairo_set_source_rgb(cairo, 1, 1, 1);
+        cairo_set_operator(cairo, CAIRO_OPERATOR_DIFFERENCE);
+        cairo_rectangle(cairo, cell.x, cell.y, cell.width, cell.height);
+        cairo_fill(cairo);
+        cairo_set_operator(cairo, CAIRO_OPERATOR_OVER);
     }
     if (game->manners->banner && game->field->state != FIELD_PLAYING) {
         Rect first = skin_cell(game->skin, position, 0);
@@ -202,6 +210,7 @@ static void click_cell(Game *game, int cell, int button)
         open_popup(game, true);
         return;
     }
+    game->cursor = cell;
     if (!dropped)
         field_click(field, cell, button);
     if (game->manners->zoom && field->dealt && !was_dealt)

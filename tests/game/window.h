@@ -17,6 +17,7 @@ typedef struct {
     int frame_ms;    /* look at the buttons only this often, and heed no events of theirs */
     bool last_click; /* of clicks that come close together take only the last, as curses does */
     bool label;      /* one follows the pointer */
+    bool cursor;     /* inverts the cell that was clicked last, as in a terminal */
     bool menu;       /* a right click opens one, and sets no flag */
     bool dialog;     /* one ends each game: Return in it starts the next, and closing it quits */
     bool banner;     /* one covers the middle of a finished board */

@@ -48,6 +48,8 @@ static void release(FakeScreen *fake, const FakeInput *input)
         return;
     cell = (cell + fake->faults.cells_astray) % position_size(&fake->field.position);
     field_click(&fake->field, cell, (FieldButton)input->button);
+    fake->cursor = cell;
+    fake->changed |= fake->faults.cursor;
     fake->dialog |= (fake->faults.dialogs || fake->faults.asks_again) && was_playing &&
                     fake->field.state != FIELD_PLAYING;
 }
@@ -269,8 +271,26 @@ static Tile tile_in_sight(const FakeScreen *fake, int cell)
         fake->field.state != FIELD_PLAYING && x > 1 && x < width - 2 && y > 2 && y < 6;
     bool hidden = (faults->label && fake->pointer != NO_CELL && cell == fake->pointer + 1) ||
                   (faults->banner && under_banner) ||
+                  (faults->cursor && cell == fake->cursor && fake->field.state == FIELD_PLAYING) ||
                   (faults->strange_mines && tile_means_loss(fake->painted[cell]));
-    return hidden ? TILE_UNREADABLE : fake->painted[cell];
+    if (faults->cursor && cell == fake->cursor && fake->painted[cell] == 0 &&
+        !fake->field.rules.zeros_stay_shut && fake->field.state == FIELD_PLAYING)
+        return TILE_COVERED;
+    if (hidden)
+        return TILE_UNREADABLE;
+    if (faults->icon && cell == 1 && fake->painted[cell] < TILE_COVERED)
+        return TILE_FLAG;
+    if (faults->false_mines && fake->painted[cell] == TILE_COVERED && fake->field.mined[cell] &&
+        y > 5)
+        return TILE_MINE;
+    return faults->strange_flags && fake->painted[cell] == TILE_FLAG ? TILE_MINE
+                                                                     : fake->painted[cell];
+}
+
+static bool is_read_short(const FakeScreen *fake)
+{
+    return fake->field.dealt ? fake->faults.loses_last_row && fake->clicks[BUTTON_RIGHT] == 1
+                             : fake->faults.short_at_first;
 }
 
 static const Reading *read_frame(void *reader, const Image *frame, Error *error)
@@ -279,6 +299,8 @@ static const Reading *read_frame(void *reader, const Image *frame, Error *error)
     FakeScreen *fake = reader;
     Reading *reading = &fake->reading;
     fake->width_read = frame->width;
+    reading->position.height = reading->grid.rows =
+        fake->field.position.height - is_read_short(fake);
     for (int i = 0; i <= reading->grid.columns + reading->grid.rows; i++)
         reading->grid.x[i] = reading->grid.y[i] =
             MARGIN + i * (suffers(fake, MISHAP_RESIZED) ? PITCH : fake->pitch);
@@ -330,7 +352,7 @@ FakeScreen *fake_screen_new(const FieldRules *rules, const Faults *faults)
                               .ends_with_dialogs = faults->dialogs};
     fake->random = random_seeded(rules->seed, 0);
     fake->now = 1;
-    fake->pressed = fake->pointer = NO_CELL;
+    fake->pressed = fake->pointer = fake->cursor = NO_CELL;
     fake->pitch = PITCH;
     ck_assert(field_init(&fake->field, rules, NULL) &&
               image_init(&fake->frame, FRAME_SIDE, FRAME_SIDE, NULL));

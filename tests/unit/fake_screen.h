@@ -34,14 +34,20 @@ typedef struct {
     Mishap mishap;
     int mishap_after;
     double mishap_lasts;
-    bool stranger;      /* no profile is known; the rest are habits that only such a game has */
-    double frame;       /* it misses a press that is shorter than this */
-    bool last_click;    /* a click replaces any that it has not yet taken */
-    bool label;         /* which hides the cell to the right of the pointer */
-    bool menu;          /* a right click opens one, which blocks all input */
-    bool asks_again;    /* only Return in its dialog starts a new game, and closing that quits */
-    bool banner;        /* hides the middle of a finished board */
-    bool strange_mines; /* which cannot be read */
+    bool stranger;       /* no profile is known; the rest are habits that only such a game has */
+    double frame;        /* it misses a press that is shorter than this */
+    bool last_click;     /* a click replaces any that it has not yet taken */
+    bool label;          /* which hides the cell to the right of the pointer */
+    bool menu;           /* a right click opens one, which blocks all input */
+    bool asks_again;     /* only Return in its dialog starts a new game, and closing that quits */
+    bool banner;         /* hides the middle of a finished board */
+    bool strange_mines;  /* which cannot be read */
+    bool strange_flags;  /* which are taken for mines */
+    bool cursor;         /* hides the cell that was clicked last, and on a 0 passes for covered */
+    bool icon;           /* once open, the second cell is taken for a flag */
+    bool false_mines;    /* those below the sixth row show while the game goes on */
+    bool loses_last_row; /* of the reading, between the first right click and the second */
+    bool short_at_first; /* an untouched board is read without its last row */
 } Faults;
 
 enum { FAKE_QUEUE = 4096 };
@@ -66,7 +72,7 @@ typedef struct {
     Tile *painted;
     int width_read;
     bool changed, needs_paint, dialog, mishap_begun, menu, quit;
-    int pointer; /* a cell, or NO_CELL */
+    int pointer, cursor; /* cells, or NO_CELL */
     Image frame;
     Reading reading;
     int clicks[BUTTON_RIGHT + 1];

@@ -144,9 +144,9 @@ static Faults random_habits(Random *random)
     faults.frame = frames[random_below(random, COUNT_OF(frames))];
     faults.press = random_below(random, 2) * 0.02;
     faults.paint = random_below(random, 2) * 0.003;
-    bool *habits[] = {&faults.last_click, &faults.label,  &faults.menu,
-                      &faults.asks_again, &faults.banner, &faults.strange_mines,
-                      &faults.hides_count};
+    bool *habits[] = {&faults.last_click,  &faults.label,         &faults.menu,
+                      &faults.asks_again,  &faults.banner,        &faults.strange_mines,
+                      &faults.hides_count, &faults.strange_flags, &faults.cursor};
     for (int i = 0; i < COUNT_OF(habits); i++)
         *habits[i] = random_below(random, 3) == 0;
     return faults;
@@ -159,11 +159,12 @@ START_TEST(no_mix_of_habits_trips_play_in_an_unknown_game)
         Faults faults = random_habits(&random);
         FieldRules rules = small_board(seed);
         rules.first_click = (FirstClick)random_below(&random, 3);
-        rules.win_needs_flags = random_below(&random, 3) == 0 && !faults.menu;
-        bool *habits[] = {&rules.hide_mines, &rules.starts_open, &rules.zeros_stay_shut,
-                          &rules.win_shows_mines};
+        bool *habits[] = {&rules.hide_mines,      &rules.starts_open,    &rules.zeros_stay_shut,
+                          &rules.win_shows_mines, &rules.loss_opens_all, &rules.any_button,
+                          &rules.flags_stick,     &rules.win_needs_flags};
         for (int i = 0; i < COUNT_OF(habits); i++)
             *habits[i] = random_below(&random, 3) == 0;
+        rules.win_needs_flags &= !faults.menu && !rules.any_button;
         Table table = lay_table(rules, faults);
         PlayerSettings settings = fake_screen_settings(table.fake);
         settings.flags = (FlagChoice)random_below(&random, 3);
@@ -175,6 +176,41 @@ START_TEST(no_mix_of_habits_trips_play_in_an_unknown_game)
         ck_assert_int_eq(table.fake->clicks[BUTTON_MIDDLE], 0);
         clear_table(&table);
     }
+}
+
+static void check_won_with_one_guess(Faults faults)
+{
+    Table table = lay_table((FieldRules){.layout = EASY_LAYOUT}, faults);
+    check_finished(&table, play(&table));
+    ck_assert_int_eq(table.report.result, RESULT_WON);
+    ck_assert_int_eq(table.report.guesses, 1);
+    ck_assert_int_eq(table.report.board.height, table.fake->field.position.height);
+    clear_table(&table);
+}
+
+START_TEST(an_icon_that_is_read_as_a_flag_is_left_alone)
+{
+    check_won_with_one_guess((Faults){.stranger = true, .icon = true});
+}
+
+START_TEST(the_first_numbers_may_correct_the_size_of_the_board)
+{
+    check_won_with_one_guess((Faults){.stranger = true, .short_at_first = true});
+}
+
+START_TEST(mines_under_none_of_its_clicks_do_not_end_a_game_that_answers)
+{
+    check_won_with_one_guess((Faults){.stranger = true, .false_mines = true});
+}
+
+START_TEST(a_proved_grid_outlasts_a_reading_that_lacks_a_row)
+{
+    check_won_with_one_guess((Faults){.stranger = true, .loses_last_row = true});
+}
+
+START_TEST(a_cursor_costs_no_guess)
+{
+    check_won_with_one_guess((Faults){.stranger = true, .cursor = true});
 }
 
 START_TEST(a_blunder_in_an_unknown_game_is_not_taken_for_a_win)
@@ -399,6 +435,11 @@ UNIT_SUITE(player)
     tcase_add_test(tests, no_mix_of_faults_and_rules_causes_a_blunder);
     tcase_add_test(tests, the_efficient_style_chords_with_the_clones_own_button);
     tcase_add_test(tests, no_mix_of_habits_trips_play_in_an_unknown_game);
+    tcase_add_test(tests, an_icon_that_is_read_as_a_flag_is_left_alone);
+    tcase_add_test(tests, the_first_numbers_may_correct_the_size_of_the_board);
+    tcase_add_test(tests, mines_under_none_of_its_clicks_do_not_end_a_game_that_answers);
+    tcase_add_test(tests, a_proved_grid_outlasts_a_reading_that_lacks_a_row);
+    tcase_add_test(tests, a_cursor_costs_no_guess);
     tcase_add_test(tests, a_blunder_in_an_unknown_game_is_not_taken_for_a_win);
     tcase_add_test(tests, an_unknown_grid_that_never_answers_gets_four_clicks);
     tcase_add_test(tests, a_stale_picture_after_a_resize_opens_nothing);

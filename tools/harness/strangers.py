@@ -22,6 +22,10 @@ HABITS: dict[str, tuple[object, ...]] = {
     "no-lines": ("--no-lines",),
     "status-bar": ("--status-bar",),
     "zoom": ("--zoom",),
+    "cursor": ("--cursor",),
+    "any-button": ("--any-button",),
+    "flags-stick": ("--flags-stick",),
+    "loss-opens-all": ("--loss-opens-all",),
     "banner": ("--banner",),
     "win-shows-mines": ("--win-shows-mines",),
 }
