@@ -214,11 +214,12 @@ def drawn(*rows: str, player: str = "Tester") -> Replay:
 def write_seeds(folder: Path) -> None:
     """The oldest MVF knows only the standard boards, and the fuzzer grades only tiny ones."""
     folder.mkdir(exist_ok=True)
-    for board, writers in [(Board(8, 8, 10), WRITERS | {"board.mbf": mbf}),
-                           (Board(4, 3, 3), {"tiny.rawvf": rawvf, "tiny.mbf": mbf})]:
-        replay = random_replay(board, random.Random(1))
-        for name, write in writers.items():
-            (folder / name).write_bytes(write(replay))
+    usual, tiny = (random_replay(board, random.Random(1))
+                   for board in (Board(8, 8, 10), Board(4, 3, 3)))
+    for name, write in (WRITERS | {"board.mbf": mbf}).items():
+        (folder / name).write_bytes(write(usual))
+    (folder / "tiny.rawvf").write_bytes(rawvf(tiny))
+    (folder / "tiny.mbf").write_bytes(mbf(tiny))
 
 
 if __name__ == "__main__":
