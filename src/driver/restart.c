@@ -119,7 +119,7 @@ static bool ask(Recovery *recovery, Restart *restart, const Action *new_game, Er
     return status != SCREEN_ENDED;
 }
 
-bool restart_game(Recovery *recovery, const Profile *profile, Error *error)
+bool restart_game(Recovery *recovery, const Profile *profile, bool in_mid_game, Error *error)
 {
     const Reading *last = recovery->reading;
     const Action *new_game = &profile->new_game;
@@ -137,6 +137,9 @@ bool restart_game(Recovery *recovery, const Profile *profile, Error *error)
         bool fresh;
         if (!recovery_glance(recovery, error))
             return false;
+        if (in_mid_game && restart.asked > 0 && recovery->reading &&
+            recovery->reading->sight == SIGHT_DIALOG)
+            return FAIL(error, "the game asks before it gives up a board");
         if (close_any_dialog(recovery, &restart, error))
             continue;
         if (!confirm_fresh(recovery, &restart, &fresh, error))

@@ -15,7 +15,7 @@ enum {
 static const double DOUBT = 0.002;     /* the accepted chance of a wrong first-click rule */
 static const double LOW_DENSITY = 0.1; /* assumed until a board was cleared */
 /* In seconds. */
-static const double LAST_GAME = 3, SLOW_GAME = 240, RESTART = 8, RESTART_IN_PLAY = 1.5;
+static const double LAST_GAME = 3, SLOW_GAME = 240;
 
 typedef struct {
     const LessonPlan *plan;
@@ -115,10 +115,10 @@ static bool throw_game(LessonBoard *board, Error *error)
 }
 
 /* The driver takes any board in play for a new one if the last was hidden, as by a pause. */
-static bool try_restart(Study *study, double patience, Error *error)
+static bool try_restart(Study *study, bool in_mid_game, Error *error)
 {
     LessonBoard *board = &study->board;
-    if (!board_restart(board, patience, error))
+    if (!board_restart(board, in_mid_game, error))
         return false;
     int others = 0;
     for (int cell = 0; cell < board_cells(board); cell++)
@@ -130,12 +130,12 @@ static bool try_restart(Study *study, double patience, Error *error)
 static bool restart(Study *study, bool is_over, Error *error)
 {
     LessonBoard *board = &study->board;
-    bool restarted = (is_over || !study->restarts_only_when_over) &&
-                     try_restart(study, is_over ? RESTART : RESTART_IN_PLAY, error);
+    bool restarted =
+        (is_over || !study->restarts_only_when_over) && try_restart(study, !is_over, error);
     if (!restarted) {
         study->restarts_only_when_over |= !is_over;
-        if (!board_rest(board, 0, error) || !driver_clear_dialogs(&board->recovery.driver, error) ||
-            !throw_game(board, error) || !try_restart(study, RESTART, error))
+        if (!board_clear_dialogs(board, error) || !throw_game(board, error) ||
+            !try_restart(study, false, error))
             return false;
     }
     return keep_exhibit(study, 0, &board->frame, board->looks.looks, error);

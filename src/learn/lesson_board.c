@@ -9,7 +9,7 @@
 
 /* In seconds. */
 static const double FIRST_ANSWER = 0.3, LEAST_PATIENCE = 0.4, PER_CLICK = 0.02;
-static const double LONGEST_HOLD_UP = 20;
+static const double LONGEST_HOLD_UP = 20, RESTART = 8, RESTART_IN_PLAY = 1.5;
 enum { PATIENCE_IN_ANSWERS = 4, COLOUR = 0xffffff };
 
 int board_cells(const LessonBoard *board)
@@ -212,12 +212,33 @@ bool board_click(LessonBoard *board, const int *cells, int count, MouseButton bu
     return true;
 }
 
-bool board_restart(LessonBoard *board, double patience, Error *error)
+/* The key is pressed sparingly, since with no dialog it may leave the game. */
+bool board_clear_dialogs(LessonBoard *board, Error *error)
+{
+    Recovery *recovery = &board->recovery;
+    if (!driver_clear_dialogs(&recovery->driver, error) || !board_rest(board, 0, error))
+        return false;
+    for (double closed_at = -INFINITY; board_has_dialog(board);) {
+        double now = driver_now(&recovery->driver);
+        if (now > closed_at + RESTART) {
+            closed_at = now;
+            driver_close_dialog(&recovery->driver);
+        }
+        error_set(error, ERROR_FAILED, "a dialog of the game will not close");
+        if (!recovery_wait(recovery, USUAL_QUIET_SECONDS, error) ||
+            !recovery_glance(recovery, error))
+            return false;
+    }
+    return true;
+}
+
+bool board_restart(LessonBoard *board, bool in_mid_game, Error *error)
 {
     Recovery *recovery = &board->recovery;
     recovery->settings.screen->focus(recovery->settings.screen);
-    recovery->settings.patience = patience + PATIENCE_IN_ANSWERS * board->slowest;
-    bool restarted = restart_game(recovery, &board->profile, error);
+    recovery->settings.patience =
+        (in_mid_game ? RESTART_IN_PLAY : RESTART) + PATIENCE_IN_ANSWERS * board->slowest;
+    bool restarted = restart_game(recovery, &board->profile, in_mid_game, error);
     recovery->settings.patience = LONGEST_HOLD_UP;
     return restarted &&
            (board->profile.new_game.kind == ACTION_KEY ||

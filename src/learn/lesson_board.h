@@ -39,7 +39,9 @@ bool board_rest(LessonBoard *board, double quiet, Error *error);
 /* Clicks the cells, waits until they have all changed or the game has had its time, and reads the
  * board with the pointer off it. BUTTON_NONE leaves the pointer on the cell. */
 bool board_click(LessonBoard *board, const int *cells, int count, MouseButton button, Error *error);
-/* Gives up after `patience` seconds. */
-bool board_restart(LessonBoard *board, double patience, Error *error);
+/* In mid-game it soon gives up, since some games restart only when over, or ask first. */
+bool board_restart(LessonBoard *board, bool in_mid_game, Error *error);
+/* Closes those inside the window too. */
+bool board_clear_dialogs(LessonBoard *board, Error *error);
 
 #endif

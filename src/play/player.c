@@ -607,7 +607,7 @@ static bool start_another_game(Player *player, Error *error)
     if (player->new_game.kind != ACTION_NONE)
         profile.new_game = player->new_game;
     player->recovery.spares_dialogs = false;
-    return restart_game(&player->recovery, &profile, error);
+    return restart_game(&player->recovery, &profile, false, error);
 }
 
 static bool begin_game(Player *player, Error *error)

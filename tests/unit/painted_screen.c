@@ -8,6 +8,15 @@
 
 static const double CLICK_SECONDS = 0.001;
 
+static void set_dimmed(PaintedScreen *game, bool dimmed)
+{
+    for (int y = 0; y < game->frame.height && dimmed != game->dimmed; y++)
+        for (int x = 0; x < game->frame.width; x++)
+            image_row(&game->frame, y)[x] ^= 0x404040;
+    game->dimmed = dimmed;
+    game->stale = true;
+}
+
 static void take_due_input(PaintedScreen *game)
 {
     for (; game->taken < game->sent; game->taken++) {
@@ -15,7 +24,11 @@ static void take_due_input(PaintedScreen *game)
         if (input->due > game->now)
             return;
         bool playing = game->field.state == FIELD_PLAYING;
-        if (input->cell == NO_CELL)
+        if (game->dimmed)
+            continue;
+        if (input->cell == NO_CELL && game->quirks.asks_first && playing && game->field.dealt)
+            set_dimmed(game, true);
+        else if (input->cell == NO_CELL)
             field_restart(&game->field);
         else
             field_click(&game->field, input->cell,
@@ -31,7 +44,7 @@ static ScreenStatus grab(GameScreen *screen, const Image **frame, Error *error)
     PaintedScreen *game = (PaintedScreen *)screen;
     const Position *position = &game->field.position;
     take_due_input(game);
-    for (int cell = 0; game->stale && cell < position_size(position); cell++) {
+    for (int cell = 0; game->stale && !game->dimmed && cell < position_size(position); cell++) {
         Rect box = skin_cell(&game->skin, position, cell);
         Tile tile = field_tile(&game->field, cell);
         bool shaded = game->skin.chequered && (cell % position->width + cell / position->width) % 2;
@@ -100,7 +113,9 @@ static ScreenStatus press(GameScreen *screen, const char *key, Error *error)
 {
     PaintedScreen *game = (PaintedScreen *)screen;
     game->keys++;
-    if (game->dialog || strcmp(key, PAINTED_RESTART_KEY) != 0)
+    if (game->dimmed && strcmp(key, "Escape") == 0)
+        set_dimmed(game, false);
+    else if (game->dialog || strcmp(key, PAINTED_RESTART_KEY) != 0)
         game->strays++;
     else if (!game->quirks.deaf)
         return send(game, NO_CELL, BUTTON_NONE, error);

@@ -12,6 +12,7 @@ typedef struct {
     int drop;        /* it ignores every so-manyth click */
     bool deaf;       /* it ignores them all */
     bool dialogs;    /* one follows each game, and blocks all input until it is closed */
+    bool asks_first; /* in mid-game the key only dims the window, until Escape */
     bool menu;       /* a right click opens one, which blocks all input until it is closed */
     int stop_after;  /* the user stops us after so many clicks */
     bool lying_twos; /* a 2 is drawn as a 1 */
@@ -35,7 +36,7 @@ typedef struct {
     PaintedInput queue[PAINTED_QUEUE];
     int sent, taken;
     int clicks, keys, strays; /* a stray is any other key, or a click beside the cells and button */
-    bool dialog, menu_open, stale;
+    bool dialog, menu_open, dimmed, stale;
 } PaintedScreen;
 
 PaintedScreen *painted_screen_new(const FieldRules *rules, const Skin *skin, const Quirks *quirks);

@@ -111,6 +111,7 @@ static const struct {
     {5, {{9, 9, 10}, FIRST_CLICK_OPENING, .questions = true}, {.drop = 4}},
     {7, {{9, 9, 10}, FIRST_CLICK_OPENING, .win_needs_flags = true}, {.lag = 1}},
     {11, {{9, 9, 10}, FIRST_CLICK_OPENING, .seed = 2}, {.dialogs = true}},
+    {5, {{9, 9, 10}, FIRST_CLICK_OPENING, .seed = 3}, {.asks_first = true}},
 };
 
 START_TEST(tiles_and_rules_are_learned)
