@@ -40,20 +40,32 @@ static Likelihoods *likelihoods_of_sites(const Sites *sites, Rect cells)
     return all;
 }
 
-/* Whatever blots a covered cell can make it look like a 0. A true one would have opened its
- * neighbours in nearly every game, and has twins. */
-static void doubt_lone_zeros(const Position *board, const Likelihoods *cells, Match *matches)
+static int count_beside(const Position *board, int cell, Cell kind)
 {
-    enum { TWINS = 3 };
-    for (int cell = 0; cell < position_size(board); cell++) {
-        int around[MAX_NEIGHBOURS], covered = 0, twins = 0;
-        for (int n = position_neighbours(board, cell, around); matches[cell].tile == 0 && n-- > 0;)
-            covered += matches[around[n]].tile == TILE_COVERED;
-        for (int other = 0; covered && twins < TWINS && other < position_size(board); other++)
-            twins += cells[other].look == cells[cell].look;
-        if (covered && twins < TWINS)
+    int around[MAX_NEIGHBOURS], count = 0;
+    for (int n = position_neighbours(board, cell, around); n-- > 0;)
+        count += board->cells[around[n]] == kind;
+    return count;
+}
+
+/* A blot can make a covered cell look like a 0, and one digit like another. So a look with no twin
+ * is not believed beside an unknown cell, nor as a 0 that has failed to open a neighbour. */
+static void doubt_lone_looks(const Position *board, const Likelihoods *cells, Match *matches)
+{
+    enum { TWINS_OF_A_ZERO = 3 };
+    int *twins = calloc(position_size(board), sizeof *twins);
+    for (int cell = 0; twins && cell < position_size(board); cell++)
+        twins[cells[cell].look]++;
+    for (int cell = 0; twins && cell < position_size(board); cell++) {
+        int alike = twins[cells[cell].look];
+        bool is_odd_zero = matches[cell].tile == 0 && alike < TWINS_OF_A_ZERO &&
+                           count_beside(board, cell, CELL_COVERED) > 0;
+        bool is_near_blot = matches[cell].tile < TILE_OPEN_UNKNOWN && alike == 1 &&
+                            count_beside(board, cell, CELL_UNKNOWN) > 0;
+        if (is_odd_zero || is_near_blot)
             matches[cell] = (Match){.tile = TILE_UNREADABLE};
     }
+    free(twins);
 }
 
 /* Frees the likelihoods. */
@@ -67,7 +79,7 @@ static Match *apply_rules(Likelihoods *likelihoods, bool is_screenshot, Find *fi
         find->breaks_rules = !rules_read(&board, likelihoods, matches);
         find->open.cut |= board.cut & ~open;
         if (is_screenshot && !find->skin)
-            doubt_lone_zeros(&board, likelihoods, matches);
+            doubt_lone_looks(&board, likelihoods, matches);
         find_take_stock(find, matches);
         position_free(&board);
     }
@@ -94,18 +106,38 @@ static bool numbers_lie_as_in_a_game(const Find *find, const Match *matches, int
 /* Numbers need something covered beside them, and a board with none must be fresh all over. */
 static bool is_a_board(const Find *find, const Match *matches)
 {
-    enum { FEWEST_FRESH_LINES = 5 };
+    enum { SMALL_SIDE = 5 };
     int cells = edges_cells(&find->edges), covered = 0, numbers = 0;
     for (int cell = 0; cell < cells; cell++) {
         covered += matches[cell].tile >= TILE_COVERED && matches[cell].tile != TILE_UNREADABLE;
         numbers += matches[cell].tile > 0 && matches[cell].tile < TILE_OPEN_UNKNOWN;
     }
     if (numbers == 0)
-        return min_int(find->edges.count[ACROSS], find->edges.count[DOWN]) >= FEWEST_FRESH_LINES &&
+        return min_int(find->edges.count[ACROSS], find->edges.count[DOWN]) >= SMALL_SIDE &&
                10 * covered >= 9 * cells;
     /* A look that leaves much in doubt has not been understood, and the rest is no surer. */
     bool is_understood = find_unreadable(find) <= max_int(find->marked, cells / 8);
+    /* Many a small puzzle has a few digits that mines could explain. */
+    if (cells < SMALL_SIDE * SMALL_SIDE)
+        is_understood = find_unreadable(find) == 0 && 4 * numbers > cells;
     return covered > 0 && is_understood && numbers_lie_as_in_a_game(find, matches, numbers);
+}
+
+/* The cells of a fresh board are all alike, or two kinds lie in a chequer. On a lattice of a wrong
+ * pitch they are not. */
+static bool is_a_tiling(const Sites *sites, Rect cells)
+{
+    const float noise = 0.3F, share_of_contrast = 0.7F;
+    float excess = 0;
+    for (int cell = 0; cell < cells.width * (cells.height - 1); cell++) {
+        if (cell % cells.width == cells.width - 1)
+            continue;
+        const Sighting *own = &sites->sightings[site_of(sites, cells, cell)];
+        const Sighting *next = &sites->sightings[site_of(sites, cells, cell + cells.width + 1)];
+        excess += thumbnail_distance(own->thumbnail, next->thumbnail) - noise -
+                  share_of_contrast * sighting_contrast(own);
+    }
+    return excess < 0;
 }
 
 Match *board_read_sites(const Sites *sites, const Extent *extent, const LookMemory *memory,
@@ -123,7 +155,8 @@ Match *board_read_sites(const Sites *sites, const Extent *extent, const LookMemo
             cells[cell].of[tile] = doubt * cells[cell].of[tile] + (tile == known) * (1 - doubt);
     }
     Match *matches = apply_rules(cells, is_screenshot, find);
-    if (matches && is_a_board(find, matches))
+    if (matches && is_a_board(find, matches) &&
+        (find->marked > 0 || is_a_tiling(sites, extent->cells)))
         return matches;
     free(matches);
     return NULL;
@@ -173,7 +206,8 @@ static void take_templates(Likelihoods *cells, const Match *matches, const Find 
     /* Together below the cost of a conflict, so that no cell is too sure to be dropped. */
     const float least_cost = 4, cost_of_confidence = 4;
     for (int cell = 0; cell < edges_cells(&find->edges); cell++) {
-        cells[cell].look = cell;
+        if (matches[cells[cell].look].tile != TILE_UNREADABLE)
+            cells[cell].look = cell;
         if (!all && matches[cell].tile == TILE_UNREADABLE)
             continue;
         cells[cell] = (Likelihoods){.look = cell};
@@ -218,6 +252,8 @@ Match *board_read_with_theme(const Image *image, Find *find)
     if (ruled)
         merge_matches(matches, ruled, count);
     free(ruled);
+    is_board &= agree || find->skin->theme.match != MATCH_COLOUR ||
+                (!find->breaks_rules && 8 * find_unreadable(find) < count);
     if (ruled && is_board)
         return matches;
     free(matches);

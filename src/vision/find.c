@@ -28,6 +28,9 @@ bool find_beats(const Find *find, const Find *other)
         return other->breaks_rules;
     if (is_blank(find) != is_blank(other))
         return is_blank(other);
+    /* Two cells together make a tiling too. */
+    if (is_blank(find))
+        return find->readable > other->readable;
     return merit(find, other) > merit(other, find);
 }
 

@@ -295,7 +295,11 @@ static bool follow_memory(Reader *reader, const Image *frame, Changes changes)
 {
     Find *find = &reader->find;
     int cells = edges_cells(&find->edges);
+    bool had_begun = find->marked > 0;
     recall_stale_cells(reader, frame);
+    /* A grid that was found on a lost game, or is cut, may lack a line. */
+    if (find->open.cut || (had_begun && find->marked == 0))
+        return false;
     if (!memchr(reader->stale, true, cells) && !changes.beside_board && !find->breaks_rules)
         return true;
     bool may_fit_theme = may_be_a_clone(reader) && !find_is_mostly_read(find);
@@ -323,7 +327,7 @@ static bool old_grid_serves(const Reader *reader, const Image *frame, const Find
     if (!find_exists(old) || !find_is_mostly_read(old) || reader->evidence.is_screenshot)
         return false;
     if (!old->skin)
-        return !fresh->skin && !find_beats(fresh, old);
+        return !fresh->skin && !find_beats(fresh, old) && !(old->open.cut && find_exists(fresh));
     return (!fresh->skin || (!is_all_readable(fresh) && fresh->readable <= old->readable)) &&
            still_fits(old, frame, ALL_SIDES);
 }
@@ -411,6 +415,7 @@ static void look_at_counter(Reader *reader, const Image *frame, const MineClues 
         (has_known_place || (misses & (misses - 1)) == 0 || misses % LONGEST_PAUSE == 0)) {
         Count found = mine_counter_read(frame, clues, (Rect){0});
         *count = found.found ? found : *count;
+        count->tells_of_win = found.tells_of_win;
     }
 }
 

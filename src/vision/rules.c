@@ -81,7 +81,9 @@ static int count_conflicts(Ruling *ruling)
     int size = position_size(ruling->board), waiting = 0, conflicts = 0;
     for (int cell = 0; cell < size; cell++) {
         Cell seen = ruling->board->cells[cell];
-        ruling->facts[cell] = cell_is_covered(seen) ? UNDECIDED : NO_MINE;
+        Tile tile = ruling->classes[ruling->class_of[cell]].tile;
+        bool shows_mine = seen == CELL_COVERED && (tile == TILE_MINE || tile == TILE_EXPLODED);
+        ruling->facts[cell] = shows_mine ? MINE : cell_is_covered(seen) ? UNDECIDED : NO_MINE;
         ruling->in_conflict[cell] = false;
         ruling->is_waiting[cell] = cell_is_number(seen);
         ruling->waiting[waiting] = cell;
@@ -110,6 +112,12 @@ static bool hides_a_mine_or_not(Tile tile)
     return tile >= TILE_COVERED && tile != TILE_UNREADABLE;
 }
 
+/* One cell that is taken for a mine ends the game, and a true loss shows plainly. */
+static float prior_of(Tile tile)
+{
+    return tile_means_loss(tile) ? 0.2F : 1;
+}
+
 /* Alike cells are not independent witnesses, so their evidence grows only with the root of their
  * number. The solver makes no difference between the tiles of a cell that is not open, so the
  * likeliest of those stands for them all. */
@@ -120,7 +128,8 @@ static void weigh_class(Class *class)
     for (Tile tile = 0; tile <= TILE_UNREADABLE; tile++) {
         sum += odds[tile] = expf(-class->cost[tile] / class->members);
         covered += hides_a_mine_or_not(tile) ? odds[tile] : 0;
-        if (hides_a_mine_or_not(tile) && odds[tile] > odds[likeliest])
+        if (hides_a_mine_or_not(tile) &&
+            prior_of(tile) * odds[tile] > prior_of(likeliest) * odds[likeliest])
             likeliest = tile;
     }
     class->tile = 0;

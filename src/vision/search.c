@@ -34,7 +34,7 @@ static void try_themes(Search *search, const Lattice *lattice)
 }
 
 /* Returns whether it found the best board so far. */
-static bool survey(Search *search, const Edges *edges, float promise)
+static bool survey(Search *search, const Edges *edges)
 {
     const SearchSettings *settings = search->settings;
     Sites sites;
@@ -44,8 +44,7 @@ static bool survey(Search *search, const Edges *edges, float promise)
                                       settings->is_screenshot, &find);
 
     sites_free(&sites);
-    if (!matches || (find.marked == 0 && promise < LEAST_BLANK_PROMISE) ||
-        !find_beats(&find, &search->best)) {
+    if (!matches || !find_beats(&find, &search->best)) {
         free(matches);
         return false;
     }
@@ -77,7 +76,28 @@ typedef struct {
     const Lattice *lattices;
     Placement *placements;
     int count, placed;
+    Rect ruled_out;
+    float ruled_out_below; /* an appeal */
 } Queue;
+
+/* Where the networks have found plain cells and no game, as in a Sudoku, a lattice of far less
+ * appeal could find one only by chance. */
+static void rule_out_weaker(Queue *queue, int judged)
+{
+    const float plain = 0.6F, far_less = 0.5F;
+    const Lattice *own = &queue->lattices[judged];
+    if (queue->placements[judged].promise < plain || queue->ruled_out_below > 0)
+        return;
+    queue->ruled_out = own->extent;
+    queue->ruled_out_below = far_less * own->weight * queue->placements[judged].promise;
+}
+
+static bool is_ruled_out(const Queue *queue, const Lattice *lattice, float promise)
+{
+    Rect extent = lattice->extent;
+    return promise * lattice->weight < queue->ruled_out_below &&
+           rect_holds(queue->ruled_out, extent.x + extent.width / 2, extent.y + extent.height / 2);
+}
 
 /* -1 when none is left. */
 static int most_appealing(Search *search, Queue *queue)
@@ -88,12 +108,13 @@ static int most_appealing(Search *search, Queue *queue)
                     !theme_search_is_interrupted(&search->themes);
          i++) {
         const Lattice *lattice = &queue->lattices[i];
-        if (i == queue->placed && !is_needless(search, lattice, 1))
+        if (i == queue->placed && !is_needless(search, lattice, 1) &&
+            !is_ruled_out(queue, lattice, 1))
             queue->placements[i] = grid_place(lattice, &search->map);
         queue->placed = max_int(queue->placed, i + 1);
         float promise = queue->placements[i].promise;
         if (promise > LEAST_PROMISE && promise * lattice->weight > most &&
-            !is_needless(search, lattice, promise)) {
+            !is_needless(search, lattice, promise) && !is_ruled_out(queue, lattice, promise)) {
             most = promise * lattice->weight;
             best = i;
         }
@@ -104,6 +125,7 @@ static int most_appealing(Search *search, Queue *queue)
 static void try_promising(Search *search, const Lattice *lattices, int count)
 {
     Queue queue = {lattices, calloc(count + 1, sizeof(Placement)), .count = count};
+
     for (int surveys = 0, next;
          queue.placements && surveys < MOST_SURVEYS && (next = most_appealing(search, &queue)) >= 0;
          surveys++) {
@@ -112,8 +134,10 @@ static void try_promising(Search *search, const Lattice *lattices, int count)
             try_themes(search, &lattices[next]);
         if (find_is_flawless(&search->themes.best))
             break;
-        if (!search->settings->themes_only && survey(search, &placement->edges, placement->promise))
+        if (!search->settings->themes_only && survey(search, &placement->edges))
             search->appeal = placement->promise * lattices[next].weight;
+        else if (!search->settings->themes_only)
+            rule_out_weaker(&queue, next);
         placement->promise = 0;
     }
     free(queue.placements);
@@ -156,7 +180,7 @@ static Match *settle_screenshot(Search *search, Find *find)
                       !find->open.unseen;
     if (is_settled || find_exists(&search->best) || edges_cells(&edges) == 0)
         return matches;
-    survey(search, &edges, 1);
+    survey(search, &edges);
     if (edges_cells(&search->best.edges) <= edges_cells(&edges) || search->best.breaks_rules ||
         find_unreadable(&search->best) > 0)
         return matches;

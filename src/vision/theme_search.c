@@ -75,7 +75,8 @@ bool theme_is_in_doubt(ThemeDoubt doubt, const Find *find)
     if (!doubt.applies || !find->skin || find->skin->profile == doubt.exempt)
         return false;
     int cells = edges_cells(&find->edges), unreadable = find_unreadable(find);
-    return find->marked < unreadable || find->marked == cells ||
+    return find->skin->theme.match == MATCH_COLOUR || find->marked < unreadable ||
+           find->marked == cells ||
            find->strain * cells > exact * find->readable + HOPELESS_STRAIN * unreadable;
 }
 
@@ -235,7 +236,10 @@ static bool is_convincing(const Find *find)
 bool find_is_flawless(const Find *find)
 {
     const float easy = 0.35F;
+    /* To a theme that goes by colours, any dot is a black digit. */
     return is_convincing(find) && find->readable == edges_cells(&find->edges) &&
+           (find->skin->theme.match != MATCH_COLOUR ||
+            find->marked + find->zeros < find->readable) &&
            find->strain < easy;
 }
 

@@ -127,7 +127,7 @@ MineClues verdict_on_cells(const Evidence *evidence, Reading *reading)
                        max_int(fewest_mines(&reading->position), mines_shown),
                        position_size(&reading->position) - counts.open,
                        usual_mines(reading)};
-    if (mines_shown > 1)
+    if (mines_shown > 1 && clues.usual == MINES_UNKNOWN)
         clues.usual = mines_shown + counts.of[TILE_FLAG];
     return clues;
 }
@@ -223,6 +223,17 @@ static bool has_mines_out_of_view(const Evidence *evidence, const TileCounts *co
            count->mines > position_size(position) - counts->open;
 }
 
+/* The side along which the counter lies, as a bit, or 0. A board ends before its counter. */
+static unsigned side_of_counter(const Evidence *evidence)
+{
+    Box board = edges_bounds(&evidence->find->edges);
+    Rect place = evidence->count.place;
+    float x = place.x + place.width / 2.0F - board.x, y = place.y + place.height / 2.0F - board.y;
+    if (!evidence->count.found || x < 0 || x > board.width)
+        return 0;
+    return 1U << (y < 0 ? SIDE_ABOVE : SIDE_BELOW);
+}
+
 /* A screenshot may have been cropped anywhere, so a side is cut unless the board is seen to end
  * there, or its size and its counter are those of a level. A window ends where its game has it end.
  */
@@ -232,22 +243,25 @@ static unsigned cut_sides(const Evidence *evidence, const TileCounts *counts,
     OpenSides open = evidence->find->open;
     bool is_level = reading->mines_source == MINES_FROM_COUNTER &&
                     reading->position.mines == usual_mines(reading);
-    unsigned cut = open.cut | (evidence->is_screenshot && !is_level ? open.unseen : 0);
+    unsigned cut =
+        open.cut |
+        (evidence->is_screenshot && !is_level ? open.unseen & ~side_of_counter(evidence) : 0);
     if (!cut && (may_be_clipped(evidence, reading) ||
                  has_mines_out_of_view(evidence, counts, tally, &reading->position)))
         return ALL_SIDES;
     return cut;
 }
 
-/* Some games show their mines after a win too, with nothing covered and none gone off. A
- * screenshot cannot tell that from a loss that shows the whole board, which is the commoner. */
+/* Some games show their mines after a win too, with nothing covered and none gone off. In a
+ * screenshot only words tell that from a loss that shows the whole board, which is the commoner. */
 static bool is_lost(const Evidence *evidence, const TileCounts *counts)
 {
     if (evidence->find->skin)
         return counts->losses > 0;
     return counts->of[TILE_EXPLODED] > 0 ||
            (counts->of[TILE_MINE] > 0 &&
-            (evidence->is_screenshot || counts->unflagged + counts->of[TILE_WRONG_FLAG] > 0));
+            ((evidence->is_screenshot && !evidence->count.tells_of_win) ||
+             counts->unflagged + counts->of[TILE_WRONG_FLAG] > 0));
 }
 
 static const char *name_of_game(const Reading *reading)
@@ -288,8 +302,8 @@ void verdict_on_board(const Evidence *evidence, MineTally *tally, Reading *readi
                position->height);
     else if (evidence->find->breaks_rules)
         refuse(reading, SIGHT_NO_BOARD,
-               "there seems to be a board of %dx%d cells, but no layout of mines fits "
-               "its numbers as they are read; --annotate shows them",
+               "no Minesweeper board can be read: there is a grid of %dx%d cells, but no layout of "
+               "mines fits its numbers as they are read; --annotate shows them",
                position->width, position->height);
     else if (evidence->is_screenshot && !reading->profile && counts.open == 0 &&
              !evidence->count.found)

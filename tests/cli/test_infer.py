@@ -76,7 +76,7 @@ def test_a_chequered_board_that_fills_the_picture(infer, draw_game):
     picture, truth = draw_game(4, "--chequered")
     (x, y), pitch = truth["origin"], truth["pitch"]
     board = picture.crop((x, y, x + 16 * pitch, y + 12 * pitch))
-    assert infer(board, quality=85).stdout.splitlines()[1:] == truth["rows"]
+    assert rows_of(infer(board, quality=85)) == truth["rows"]
 
 
 def test_beside_a_larger_grid(infer, draw_game):
@@ -123,6 +123,13 @@ def test_a_fresh_board_needs_its_counter_to_be_one(infer, draw_game):
     picture, truth = draw_game(0, "--moves", 0)
     assert infer(picture).stdout.split() == ["16x12x40", *truth["rows"]]
     check_refused(infer(picture.crop((0, truth["origin"][1] - 2, *picture.size))), "no number")
+
+
+@pytest.mark.parametrize("skin, flags", [(1, []), (4, []), (11, []), (12, []), (13, ["--oblong"]),
+                                         (5, ["--no-lines"]), (9, ["--no-lines"])])
+def test_a_fresh_board_is_found_at_its_own_pitch(infer, draw_game, skin, flags):
+    picture, truth = draw_game(skin, "--board", "9x9x10", "--moves", 0, *flags)
+    assert infer(picture).stdout.split() == ["9x9x10", *truth["rows"]]
 
 
 def test_an_unknown_symbol_is_not_guessed_at(infer, draw_game):

@@ -54,7 +54,7 @@ def test_prints_the_position_and_says_when_the_mines_are_not_known(read):
 
 @pytest.mark.parametrize("name", ["sgt-mines-digits-off-centre", "xbomb-large-cells",
                                   "gnome-mines-large-cells", "gnome-mines-flag-on-rim",
-                                  "sgt-mines-smooth-bevels"])
+                                  "sgt-mines-smooth-bevels", "kmines-covered-last-column"])
 def test_a_hard_window_is_read(xsapper, name):
     picture = SOURCE / f"tests/data/pictures/{name}.png"
     result = xsapper("read", picture)
@@ -119,8 +119,7 @@ def test_a_pointer_is_not_taken_for_a_digit(xsapper):
     ("wine-cropped-mine-called-safe", (16, 3), ["bottom"]), ("wine-whole", (16, 16), [])])
 def test_real_windows_that_were_cropped(xsapper, name, size, cut):
     answer = json.loads(xsapper("solve", "--json", PICTURES / f"{name}.png").stdout)
-    assert (answer["width"], answer["height"]) == size
-    assert set(answer["cut"]) >= set(cut) and bool(answer["cut"]) == bool(cut)
+    assert ((answer["width"], answer["height"]), answer["cut"]) == (size, cut)
     assert answer["mines"] == (None if cut else 40)
     assert answer["wrong_flags"] == [] and ([8, 14] not in answer["safe"] or not cut)
 

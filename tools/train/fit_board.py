@@ -13,7 +13,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from train import networks, scene
+from train import hard_skins, networks, scene
 from train.networks import Layer
 from train.scene import OUTSIDE, Scene
 from train.skin import COVERED, Skin
@@ -23,7 +23,7 @@ FEATURES, WIDE = 64, 48
 LAYERS = [Layer(WIDE), Layer(WIDE, adds_input=True),
           *(Layer(WIDE, (3, 3), padding=(reach, reach), dilation=reach, adds_input=True)
             for reach in (1, 1, 2, 4, 1)), Layer(WIDE, adds_input=True), Layer(10)]
-SCENES, STEPS, BATCH = 40_000, 16_000, 16
+SCENES, HARD_SCENES, STEPS, BATCH = 40_000, 13_000, 22_000, 16
 
 
 def answer(tile: int) -> int:
@@ -51,10 +51,12 @@ def lines_round(chance: Random, shot: Scene, axis: int) -> range:
                      math.ceil((shot.picture.size[axis] - start) / pitch + 0.5)))
 
 
-def describe(chance: Random, program: subprocess.Popen[bytes]) -> tuple[Tensor, Tensor]:
+def describe(chance: Random, is_hard: bool,
+             program: subprocess.Popen[bytes]) -> tuple[Tensor, Tensor]:
     assert program.stdin and program.stdout
     kind = chance.random()
-    shot = (scene.decoy_scene if kind < 0.1 else scene.game_scene)(chance, Skin(chance))
+    skin = hard_skins.any_skin(chance) if is_hard else Skin(chance)
+    shot = (scene.decoy_scene if kind < 0.1 else scene.game_scene)(chance, skin)
     if kind > 0.96 and max(max(row) for row in shot.tiles) > min(min(row) for row in shot.tiles):
         shot = mislay(chance, shot)
     columns, rows = (lines_round(chance, shot, axis) for axis in range(2))
@@ -77,7 +79,8 @@ def shape_of(sample: tuple[Tensor, Tensor]) -> tuple[int, ...]:
 def make_samples(seed: int) -> list[list[Tensor]]:
     """Scenes of one size are stacked."""
     with subprocess.Popen([PROGRAM], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as program:
-        made = [describe(Random(f"board {seed} {i}"), program) for i in range(SCENES)]
+        made = [describe(Random(f"board {seed} {i}"), i >= SCENES, program)
+                for i in range(SCENES + HARD_SCENES)]
     made.sort(key=shape_of)
     return [[torch.stack(column) for column in zip(*alike)]
             for _, alike in itertools.groupby(made, shape_of)]

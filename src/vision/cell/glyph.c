@@ -94,3 +94,11 @@ float thumbnail_distance(const Colour *a, const Colour *b)
         sum += (a[i].lanes - b[i].lanes) * (a[i].lanes - b[i].lanes);
     return sqrtf((sum[0] + sum[1] + sum[2]) / (CHANNELS * THUMBNAIL_POINTS));
 }
+
+float sighting_contrast(const Sighting *sighting)
+{
+    float sum = 0;
+    for (int i = 0; i < THUMBNAIL_POINTS; i++)
+        sum += colour_distance(&sighting->thumbnail[i], &sighting->ground);
+    return sqrtf(sum / THUMBNAIL_POINTS);
+}

@@ -35,4 +35,7 @@ bool glyphs_see(const Image *image, const Box *cells, int count, Sighting *sight
 /* In levels: the root of the mean square difference. */
 float thumbnail_distance(const Colour *a, const Colour *b);
 
+/* How far it lies from its ground, in levels. */
+float sighting_contrast(const Sighting *sighting);
+
 #endif

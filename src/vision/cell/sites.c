@@ -95,14 +95,6 @@ static float strip_variation(const Sighting *sighting, Side side, int depth)
     return sqrtf(sum / LAST);
 }
 
-static float contrast_of(const Sighting *sighting)
-{
-    float sum = 0;
-    for (int i = 0; i < THUMBNAIL_POINTS; i++)
-        sum += colour_distance(&sighting->thumbnail[i], &sighting->ground);
-    return sqrtf(sum / THUMBNAIL_POINTS);
-}
-
 static void sort_into_looks(Description *description)
 {
     const float noise = 1.5F, share_of_contrast = 0.1F;
@@ -110,7 +102,7 @@ static void sort_into_looks(Description *description)
     int firsts[MOST_LOOKS], count = 0;
     for (int site = 0; site < edges_cells(&sites->edges); site++) {
         const Sighting *own = &sites->sightings[site];
-        float allowed = noise + share_of_contrast * contrast_of(own);
+        float allowed = noise + share_of_contrast * sighting_contrast(own);
         int look = site;
         for (int i = count; i-- > 0 && look == site;) {
             const Sighting *other = &sites->sightings[firsts[i]];
@@ -247,7 +239,7 @@ static float *describe_alone(const Sighting *own, float *out)
         *out++ = asinhf((light[side] - colour_brightness(&own->ground)) / 2) / 2;
     for (int c = 0; c < CHANNELS; c++)
         *out++ = 2 * own->ground.channel[c] / LEVELS - 1;
-    *out++ = squash(contrast_of(own));
+    *out++ = squash(sighting_contrast(own));
     return out;
 }
 
@@ -317,6 +309,10 @@ static Belief believe(const float *scores, const Sighting *sighting)
         digits += sighting->shows[digit] + least;
     for (int digit = 1; digit <= MAX_NEIGHBOURS; digit++)
         belief.tiles[digit] = says[SAYS_NUMBER] * (sighting->shows[digit] + least) / digits;
+    /* Where only the glyph network sees a digit, it is a faint one or none. */
+    float disputed = digits > 0.5F ? digits * belief.tiles[TILE_COVERED] : 0;
+    belief.tiles[TILE_COVERED] -= disputed;
+    belief.tiles[TILE_UNREADABLE] += disputed;
     return belief;
 }
 

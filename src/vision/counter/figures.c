@@ -95,7 +95,8 @@ static Figure take_figure(const Print *print, const char **text)
         figure.digits += isdigit(print->text[i]) != 0;
     }
     /* A letter within a word is often taken for a digit. */
-    if (from > 0 && islower(first[-1]) && islower(**text))
+    bool ends_word = from > 0 && islower(first[-1]), begins_word = islower(**text);
+    if ((ends_word && begins_word) || (figure.digits == 1 && (ends_word || begins_word)))
         figure.sureness = 0;
     figure.box = (Rect){print->x[from] - half, print->box.y,
                         print->x[to - 1] - print->x[from] + 2 * half, print->box.height};
@@ -126,12 +127,9 @@ static int add_figure(Figure *figures, int count, Figure figure)
     return count + 1;
 }
 
-static int read_lines(const Image *image, const Rect *lines, int line_count, Figure *figures)
+static int take_figures(const Print *prints, int line_count, Figure *figures)
 {
-    Print prints[MOST_PRINT_LINES];
     int count = 0;
-    for (int i = 0; i < line_count; i++)
-        print_read(image, lines[i], &prints[i]);
     for (const Print *print = prints; print < prints + line_count; print++)
         for (const char *before = print->text, *text;
              (text = strpbrk(before, DIGITS)) && count < MOST_FIGURES; before = text) {
@@ -147,13 +145,31 @@ static int read_lines(const Image *image, const Rect *lines, int line_count, Fig
     return count;
 }
 
-int figures_read(const Image *image, const PrintSearch *search, Figure figures[MOST_FIGURES])
+static bool is_about_a_win(const char *text)
+{
+    static const char *const words[] = {"u win", "uwin", "won", "winner", "congrat", "victor"};
+    for (int i = 0; i < COUNT_OF(words); i++)
+        if (strstr(text, words[i]))
+            return true;
+    return false;
+}
+
+int figures_read(const Image *image, const PrintSearch *search, Figure figures[MOST_FIGURES],
+                 bool *tells_of_win)
 {
     Rect lines[MOST_PRINT_LINES];
-    return read_lines(image, lines, print_lines_find(image, search, lines), figures);
+    Print prints[MOST_PRINT_LINES];
+    int count = print_lines_find(image, search, lines);
+    for (int i = 0; i < count; i++) {
+        print_read(image, lines[i], &prints[i]);
+        *tells_of_win |= is_about_a_win(prints[i].text);
+    }
+    return take_figures(prints, count, figures);
 }
 
 int figures_read_line(const Image *image, Rect line, Figure figures[MOST_FIGURES])
 {
-    return read_lines(image, &line, 1, figures);
+    Print print;
+    print_read(image, line, &print);
+    return take_figures(&print, 1, figures);
 }

@@ -25,7 +25,8 @@ typedef struct {
 } Figure;
 
 /* Returns how many there are. */
-int figures_read(const Image *image, const PrintSearch *search, Figure figures[MOST_FIGURES]);
+int figures_read(const Image *image, const PrintSearch *search, Figure figures[MOST_FIGURES],
+                 bool *tells_of_win);
 
 /* The same for one line, whose place is known. */
 int figures_read_line(const Image *image, Rect line, Figure figures[MOST_FIGURES]);

@@ -8,6 +8,8 @@
 
 #include "vision/counter/figures.h"
 
+enum { MOST_HIDDEN_FLAGS = 3 };
+
 typedef struct {
     const Figure *figure;
     int mines;
@@ -20,7 +22,7 @@ typedef struct {
     Rect board;
     Figure figures[MOST_FIGURES];
     int figure_count;
-    TotalClaim claims[3 * MOST_FIGURES];
+    TotalClaim claims[(MOST_HIDDEN_FLAGS + 2) * MOST_FIGURES];
     int count;
 } Hearing;
 
@@ -38,10 +40,11 @@ static float chance_of_total(const MineClues *clues, int mines)
            (expf(-off * off / 2) + unusual) / (mines * spread * sqrtf(2 * (float)M_PI));
 }
 
-static bool is_sure(const Figure *figure)
+/* A misread digit would seldom give just the usual total. */
+static bool is_sure(const MineClues *clues, const Figure *figure, int mines)
 {
-    const float least_sureness = 0.8F;
-    return figure->sureness >= least_sureness;
+    const float least_sureness = 0.8F, least_of_usual = 0.4F;
+    return figure->sureness >= (mines == clues->usual ? least_of_usual : least_sureness);
 }
 
 static bool agrees_with_flags(const MineClues *clues, int flags)
@@ -49,11 +52,9 @@ static bool agrees_with_flags(const MineClues *clues, int flags)
     return flags >= clues->flags && flags <= clues->flags + clues->hidden;
 }
 
-/* Whether the flags that the counter has taken off can be told. */
-static bool is_exact_if_left(const MineClues *clues, const Figure *figure)
+static bool is_stuck(const MineClues *clues, const Figure *figure)
 {
-    bool is_stuck = figure->value == 0 && clues->theme && clues->theme->counter_stops_at_zero;
-    return !is_stuck && (!clues->hidden || figure->value + clues->flags == clues->usual);
+    return figure->value == 0 && clues->theme && clues->theme->counter_stops_at_zero;
 }
 
 static void claim(Hearing *hearing, const Figure *figure, int mines, bool is_exact, float weight)
@@ -61,19 +62,22 @@ static void claim(Hearing *hearing, const Figure *figure, int mines, bool is_exa
     float by_chance = 0.2F / (abs(figure->value) + 10);
     float away = (float)rect_gap(figure->line, hearing->board) /
                  max_int(hearing->board.width, hearing->board.height);
-    weight *= (is_sure(figure) ? 1 : 0.05F) / (1 + 8 * away * away);
+    bool sure = is_sure(hearing->clues, figure, mines);
+    weight *= (sure ? 1 : 0.05F) / (1 + 8 * away * away);
     hearing->claims[hearing->count++] =
-        (TotalClaim){figure, mines, is_exact && is_sure(figure),
+        (TotalClaim){figure, mines, is_exact && sure,
                      weight * chance_of_total(hearing->clues, mines) / by_chance};
 }
 
 /* Of two bare numbers in a row, the left is the counter in nearly every game. One alone may be the
- * timer, unless the game has not begun. */
+ * timer, unless the game has not begun or it gives the usual total. */
 static float weight_of_bare(const Hearing *hearing, const Figure *figure)
 {
-    const float left_of_two = 30, right_of_two = 0.1F, beside_clock = 20, alone = 0.1F, early = 10;
+    const float left_of_two = 30, right_of_two = 0.1F, beside_clock = 20, alone = 0.1F,
+                usual = 0.5F, early = 10;
     bool has_begun = hearing->clues->most < edges_cells(hearing->clues->edges);
-    float weight = has_begun ? alone : early;
+    bool is_usual = figure->value + hearing->clues->flags == hearing->clues->usual;
+    float weight = !has_begun ? early : is_usual ? usual : alone;
     for (const Figure *other = hearing->figures; other < hearing->figures + hearing->figure_count;
          other++) {
         bool is_level = abs(other->box.y - figure->box.y) < figure->box.height / 2 &&
@@ -90,10 +94,30 @@ static float weight_of_bare(const Hearing *hearing, const Figure *figure)
     return weight;
 }
 
+/* Hidden cells may bear flags that the counter has taken off. Each is taken to have one chance in
+ * five of that, and under a larger cover only the usual total is believed. */
+static void claim_as_left(Hearing *hearing, const Figure *figure, float weight)
+{
+    const float odds_of_flag = 0.25F;
+    const MineClues *clues = hearing->clues;
+    int least = figure->value + clues->flags, missing = clues->usual - least;
+    bool counts = !is_stuck(clues, figure);
+    if (clues->hidden > MOST_HIDDEN_FLAGS) {
+        claim(hearing, figure, least, counts && missing == 0, weight);
+        if (missing > 0 && missing <= clues->hidden)
+            claim(hearing, figure, clues->usual, counts, weight * odds_of_flag / missing);
+        return;
+    }
+    for (int flags = 0; flags <= clues->hidden; flags++) {
+        claim(hearing, figure, least + flags, counts, weight);
+        weight *= odds_of_flag * (clues->hidden - flags) / (flags + 1);
+    }
+}
+
 static void hear_number(Hearing *hearing, const Figure *figure)
 {
     /* For each label: that the number is the mines left, and that it is all of them. */
-    static const float weights[LABEL_COUNT][2] = {[LABEL_MINES] = {100, 12},
+    static const float weights[LABEL_COUNT][2] = {[LABEL_MINES] = {100, 7},
                                                   [LABEL_FLAGS] = {60, 0},
                                                   [LABEL_LEFT] = {200, 0},
                                                   [LABEL_TOTAL] = {0, 100}};
@@ -102,11 +126,7 @@ static void hear_number(Hearing *hearing, const Figure *figure)
         figure->label == LABEL_NONE ? weight_of_bare(hearing, figure) : weights[figure->label][0];
     bool counts_flags = figure->label == LABEL_FLAGS && agrees_with_flags(clues, figure->value);
     if (!counts_flags)
-        claim(hearing, figure, figure->value + clues->flags, is_exact_if_left(clues, figure), left);
-    /* Hidden flags may make up the usual total. */
-    int missing = clues->usual - figure->value - clues->flags;
-    if (!counts_flags && missing > 0 && agrees_with_flags(clues, clues->flags + missing))
-        claim(hearing, figure, clues->usual, true, left / (2 * missing));
+        claim_as_left(hearing, figure, left);
     claim(hearing, figure, figure->value, true,
           figure->label == LABEL_NONE ? left / 50 : weights[figure->label][1]);
 }
@@ -131,7 +151,8 @@ static Count count_of(const Figure *figure, int mines)
                    figure->denominator > 0,
                    mines,
                    figure->value,
-                   {line.x - margin, line.y - 2, line.width + 2 * margin, line.height + 4}};
+                   {line.x - margin, line.y - 2, line.width + 2 * margin, line.height + 4},
+                   false};
 }
 
 static Count decide(Hearing *hearing)
@@ -205,7 +226,8 @@ static Count read_leds(Hearing *hearing, const Image *image)
             continue;
         const Figure *figure = hearing->figures;
         if (figures_read_line(image, box_pixels(digits, image), hearing->figures) == 1 &&
-            is_sure(figure) && is_exact_if_left(clues, figure) &&
+            is_sure(clues, figure, figure->value + clues->flags) && !is_stuck(clues, figure) &&
+            (!clues->hidden || figure->value + clues->flags == clues->usual) &&
             chance_of_total(clues, figure->value + clues->flags) > 0)
             count = count_of(figure, figure->value + clues->flags);
     }
@@ -226,10 +248,12 @@ Count mine_counter_read(const Image *image, const MineClues *clues, Rect area)
         hearing.board,
         .tallest = max_int(TALLEST_CELLS * (int)edges_pitch(clues->edges, DOWN), TALLEST_PIXELS)};
     Count count = {0};
+    bool tells_of_win = false;
     for (int i = 0; i < COUNT_OF(contrasts) && !count.found; i++) {
         search.contrast = contrasts[i];
-        hearing.figure_count = figures_read(image, &search, hearing.figures);
+        hearing.figure_count = figures_read(image, &search, hearing.figures, &tells_of_win);
         count = decide(&hearing);
     }
+    count.tells_of_win = tells_of_win;
     return count;
 }

@@ -17,10 +17,11 @@ typedef struct {
 
 typedef struct {
     bool found;
-    bool is_fraction; /* "flags/mines", which no timer looks like */
-    int mines;        /* all of them; a fraction's may be more than the board can hold */
-    int flags;        /* as a fraction has it */
-    Rect place;       /* with room for its label, and to grow */
+    bool is_fraction;  /* "flags/mines", which no timer looks like */
+    int mines;         /* all of them; a fraction's may be more than the board can hold */
+    int flags;         /* as a fraction has it */
+    Rect place;        /* with room for its label, and to grow */
+    bool tells_of_win; /* some print beside the board does, whether or not a count was found */
 } Count;
 
 /* With an empty `area`, looks all round the board. */

@@ -94,7 +94,7 @@ static float second_opinion(const Print *print, int i, const Print *other)
 /* The network can be sure of a wrong digit, but seldom at two sizes. */
 void print_read(const Image *image, Rect line, Print *print)
 {
-    const float usual_margin = 0.17F, other_margin = 0.07F;
+    const float usual_margin = 0.17F, other_margin = 0.11F;
     read_once(image, line, usual_margin, print);
     if (!strpbrk(print->text, "0123456789"))
         return;

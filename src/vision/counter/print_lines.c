@@ -137,17 +137,24 @@ static bool are_one_glyph(Rect a, Rect b)
            max_int(a.width, b.width) < 2 * max_int(a.height, b.height);
 }
 
-/* A colon or a minus sign lies within the height of the glyph beside it. */
-static bool are_one_line(Rect a, Rect b)
+static bool are_side_by_side(Rect a, Rect b)
+{
+    return !holds(a, b) && !holds(b, a) && -3 * gap_down(a, b) >= 2 * min_int(a.height, b.height);
+}
+
+static bool are_one_word(Rect a, Rect b)
 {
     int tall = max_int(a.height, b.height), low = min_int(a.height, b.height);
-    int gap = gap_across(a, b), shared = -gap_down(a, b);
-    if (holds(a, b) || holds(b, a) || 3 * shared < 2 * low)
-        return false;
-    if (3 * low >= 2 * tall)
-        return gap <= tall;
-    return 2 * gap < tall && (a.height < b.height ? a : b).width < 2 * tall / 3 &&
-           5 * low < 2 * tall;
+    return are_side_by_side(a, b) && 3 * low >= 2 * tall && gap_across(a, b) <= tall;
+}
+
+/* A colon or a minus sign lies within the height of the word beside it. */
+static bool are_one_line(Rect a, Rect b)
+{
+    int tall = max_int(a.height, b.height);
+    Rect low = a.height < b.height ? a : b;
+    return are_one_word(a, b) || (are_side_by_side(a, b) && 2 * gap_across(a, b) < tall &&
+                                  low.width < 2 * tall / 3 && 5 * low.height < 2 * tall);
 }
 
 /* Compares the blots as they were, so that a line that has grown takes in no more than its glyphs.
@@ -180,6 +187,8 @@ int print_lines_find(const Image *image, const PrintSearch *search, Rect lines[M
         found.blots[0].parent = -1;
         sift(&found, search, 2, MOST_GLYPHS);
         gather(&found, are_one_glyph, boxes);
+        sift(&found, search, 2, MOST_GLYPHS);
+        gather(&found, are_one_word, boxes);
         sift(&found, search, 2, MOST_GLYPHS);
         gather(&found, are_one_line, boxes);
         sift(&found, search, LOWEST_PRINT, MOST_PRINT_LINES);

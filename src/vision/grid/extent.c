@@ -125,6 +125,21 @@ static Rect without_ground(const Sites *sites, Rect cells, Side side)
     return cells;
 }
 
+/* Whether the line has nothing but bare ground, and things that are no tiles. */
+static bool is_bare(const Sites *sites, Rect line)
+{
+    const float flat = 1.5F; /* levels */
+    for (int i = 0; i < line.width * line.height; i++) {
+        int site = (line.y + i / line.width) * sites->edges.count[ACROSS] + line.x + i % line.width;
+        const Belief *belief = &sites->beliefs[site];
+        bool is_ground =
+            belief->tiles[0] > 0.5F && sighting_contrast(&sites->sightings[site]) < flat;
+        if (!is_ground && belief->tiles[TILE_UNREADABLE] < 0.5F && belief->outside < 0.5F)
+            return false;
+    }
+    return true;
+}
+
 Extent extent_of_board(const Sites *sites, const Image *image)
 {
     int count = edges_cells(&sites->edges);
@@ -139,8 +154,15 @@ Extent extent_of_board(const Sites *sites, const Image *image)
                !is_readable(believe_line(sites, line_along(extent.cells, side, 0), side, image)))
             extent.cells = without_line(extent.cells, side);
     }
-    for (Side side = 0; side < SIDE_COUNT; side++)
+    OpenSides open =
+        rect_is_empty(extent.cells) ? extent.open : extent_open_sides(sites, extent.cells, image);
+    for (Side side = 0; side < SIDE_COUNT; side++) {
+        /* With no end in sight, bare zeros cannot be told from the wall. */
+        while ((open.cut | open.unseen) >> side & 1 && !rect_is_empty(extent.cells) &&
+               is_bare(sites, line_along(extent.cells, side, 0)))
+            extent.cells = without_line(extent.cells, side);
         extent.cells = without_ground(sites, extent.cells, side);
+    }
     if (min_int(extent.cells.width, extent.cells.height) < FEWEST_LINES)
         return (Extent){0};
     extent.open = extent_open_sides(sites, extent.cells, image);

@@ -6,7 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "vision/cell/tone.h"
 #include "vision/grid/spacing.h"
 
 enum { GLANCED = 12, MARGIN = 3 /* sites beyond the board that are judged with it */ };
@@ -185,10 +184,7 @@ static Extent extent_of_game(Sites *sites, const Image *image)
     int count = edges_cells(&sites->edges), *alike = calloc(count, sizeof *alike), commonest = 0;
     for (int site = 0; alike && site < count; site++) {
         int look = sites->looks[site];
-        const Sighting *own = &sites->sightings[site];
-        alike[look] += colour_distance(&own->thumbnail[0], &own->ground) +
-                           colour_distance(&own->thumbnail[THUMBNAIL_POINTS - 1], &own->ground) >
-                       1;
+        alike[look] += sighting_contrast(&sites->sightings[site]) > 0.3F;
         commonest = alike[look] > alike[commonest] ? look : commonest;
     }
     for (int site = 0; alike && alike[commonest] >= FEWEST_ALIKE && site < count; site++)
@@ -201,6 +197,7 @@ static Extent extent_of_game(Sites *sites, const Image *image)
 bool grid_find(const Image *image, Grid *grid, bool *is_cut)
 {
     enum { TRIED = 6, BUDGET = 20000 };
+    const float least_promise = 0.4F; /* more than usual, since no rules check this grid */
     EdgeMap map;
     Lattice lattices[MOST_LATTICES];
     int count = edge_map_make(&map, image) ? lattices_find(&map, true, lattices) : 0;
@@ -209,7 +206,7 @@ bool grid_find(const Image *image, Grid *grid, bool *is_cut)
     for (int i = 0; i < count && i < TRIED; i++) {
         Sites sites = {0};
         Placement placement = grid_place(&lattices[i], &map);
-        Extent extent = placement.promise > LEAST_BLANK_PROMISE
+        Extent extent = placement.promise > least_promise
                             ? grid_survey(&placement.edges, &map, &budget, &sites)
                             : (Extent){0};
         if (sites.beliefs)

@@ -11,9 +11,7 @@ typedef struct {
     float promise; /* from 0 to 1: how much its sites look like cells */
 } Placement;
 
-#define LEAST_PROMISE 0.15F
-/* Of a grid with no glyph, which has nothing else to show for itself. */
-#define LEAST_BLANK_PROMISE 0.4F
+#define LEAST_PROMISE 0.1F
 
 /* A glance at a few of the lattice's sites. */
 Placement grid_place(const Lattice *lattice, const EdgeMap *map);

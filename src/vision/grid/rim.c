@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     int probed, readable;
-    int marked; /* those that surely show a glyph */
+    int marked, covered; /* those that surely show a glyph, and a cover */
 } Haul;
 
 static Rim rim_at(const Edges *edges, Tileset *tileset, const Image *image, int side)
@@ -96,6 +96,7 @@ static Haul read_line(const Rim *rim, int beyond, int most)
         if (!is_evidence(rim, cell, match.tile))
             continue;
         haul.readable++;
+        haul.covered += match.confidence > sure && match.tile == TILE_COVERED;
         haul.marked += match.confidence > sure && tile_has_glyph(match.tile);
     }
     return haul;
@@ -144,11 +145,11 @@ static bool are_zeros_beside_covered(const Rim *rim, int beyond)
 }
 
 /* The picture behind translucent tiles passes for blank ones. But between it and the board lies
- * the frame, which is darker than any line between two cells. */
+ * the frame, which is darker than any line between two cells but the bevel of covered ones. */
 static bool lies_beyond_frame(const Rim *rim, int beyond)
 {
     enum { DARKER = 12 };
-    if (!rim->tileset->theme->translucent)
+    if (!rim->tileset->theme->translucent || read_line(rim, beyond, GLANCE).covered == GLANCE)
         return false;
     int depth = depth_of_groove(rim, line_start(rim, rim->direction < 0 ? beyond - 1 : beyond));
     int inner = 0, count = rim->edges->count[rim->axis];
