@@ -3,53 +3,58 @@
 
 #include <stdlib.h>
 
+#include "base/util.h"
+#include "solver/deduce.h"
 #include "solver/forced.h"
+#include "solver/information.h"
 #include "solver/opening.h"
 
-enum { LOOKAHEAD_BUDGET = 4000000 };
 static const Reach THOROUGH = {6000, 1000000000};
+
+static const Style STYLES[] = {
+    [EFFORT_FAST] = {.reach = {.arrangements = 100, .budget = 50000},
+                     .look_budget = 4000000,
+                     .candidates = 3,
+                     .window = 0.955,
+                     .tie_break = {.closest = 1}},
+    [EFFORT_STRONG] = {.reach = {.arrangements = 2500, .budget = 2000000},
+                       .look_budget = 4000000,
+                       .candidates = 20,
+                       .window = 0.83,
+                       .tie_break = {.rivals = 8,
+                                     .closest = 0.96,
+                                     .doubt = 0.04,
+                                     .rarest = 0.04,
+                                     .trust = 0.8,
+                                     .price = 5e-5},
+                       .depth = {.clicks = 4,
+                                 .safe_chance = 0.015,
+                                 .guess_chance = 1,
+                                 .replies = 3,
+                                 .reply_window = 0.94}},
+    [EFFORT_MAX] = {.reach = {.arrangements = 8000, .budget = 12000000},
+                    .look_budget = 10000000,
+                    .candidates = 32,
+                    .window = 0.8,
+                    .tie_break = {.rivals = 10,
+                                  .closest = 0.95,
+                                  .doubt = 0.048,
+                                  .rarest = 0.03,
+                                  .trust = 0.9,
+                                  .price = 6e-5},
+                    .depth = {.clicks = 6,
+                              .safe_chance = 0.008,
+                              .guess_chance = 0.1,
+                              .replies = 3,
+                              .reply_window = 0.92}},
+};
 
 Style style_of(Effort effort)
 {
-    static const Style styles[] = {
-        [EFFORT_FAST] = {.reach = {.arrangements = 100, .budget = 50000},
-                         .candidates = 3,
-                         .window = 0.955,
-                         .tie_break = {.closest = 1},
-                         .network = &FITTED_NETWORK,
-                         .book = true},
-        [EFFORT_STRONG] = {.reach = {.arrangements = 2500, .budget = 5000000},
-                           .candidates = 24,
-                           .window = 0.83,
-                           .tie_break = {.rivals = 8,
-                                         .closest = 0.96,
-                                         .doubt = 0.04,
-                                         .rarest = 0.04,
-                                         .trust = 0.8},
-                           .depth = {.clicks = 4,
-                                     .safe_chance = 0.015,
-                                     .guess_chance = 1,
-                                     .replies = 2,
-                                     .reply_window = 0.94},
-                           .network = &FITTED_NETWORK,
-                           .book = true},
-        [EFFORT_MAX] = {.reach = {.arrangements = 12000, .budget = 20000000},
-                        .candidates = 32,
-                        .window = 0.78,
-                        .tie_break = {.rivals = 10,
-                                      .closest = 0.95,
-                                      .doubt = 0.06,
-                                      .rarest = 0.02,
-                                      .trust = 0.9},
-                        .depth = {.clicks = 6,
-                                  .safe_chance = 0.005,
-                                  .guess_chance = 0.05,
-                                  .replies = 4,
-                                  .reply_window = 0.92},
-                        .network = &FITTED_NETWORK,
-                        .book = true},
-    };
-    return styles[effort];
+    Style style = STYLES[effort];
+    style.network = &FITTED_NETWORK;
+    style.book = true;
+    return style;
 }
 
 bool guesser_fit(Guesser *guesser, Engine *engine, Style style, FirstClick first_click)
@@ -138,7 +143,17 @@ Lookahead guesser_look(Guesser *guesser)
     Engine *engine = guesser->engine;
     regions_survey(&guesser->regions, &engine->constraints);
     return (Lookahead){engine, guesser->style.network, guesser->style.depth,
-                       engine->counter.work + LOOKAHEAD_BUDGET, .regions = &guesser->regions};
+                       engine->counter.work + guesser->style.look_budget,
+                       .regions = &guesser->regions};
+}
+
+/* The look-ahead has overwritten the risks, so they are counted again. */
+static Candidate or_safer(Engine *engine, Candidate click)
+{
+    Probabilities again;
+    if (!deduce_all(engine, &again) || !again.exact)
+        return click;
+    return candidate_at(engine, &again, information_safer_site(engine, &again, click.site));
 }
 
 static Move look_ahead(Guesser *guesser, const Probabilities *probabilities)
@@ -158,12 +173,22 @@ static Move look_ahead(Guesser *guesser, const Probabilities *probabilities)
         candidates_list(engine, probabilities, style->candidates, style->window, &candidates);
     }
     Candidate best = candidates.list[0];
-    if (probabilities->exact && candidates.count > 1)
+    if (probabilities->exact && candidates.count > 1) {
         best = tie_break_hold(&lookahead, &style->tie_break, probabilities, &candidates);
-    else if (reason != GUESS_FORCED && best.risk <= least_risk(probabilities))
+        if (reason != GUESS_FORCED)
+            best = or_safer(engine, best);
+    } else if (reason != GUESS_FORCED && best.risk <= least_risk(probabilities)) {
         reason = GUESS_SAFEST;
+    }
     return (Move){MOVE_GUESS, engine->constraints.cell_of[best.site], best.risk, NOT_SEARCHED,
                   reason};
+}
+
+static Reach reach_of(const Guesser *guesser, bool thorough)
+{
+    Reach reach = guesser->style.reach;
+    return thorough ? (Reach){max_int(reach.arrangements, THOROUGH.arrangements), THOROUGH.budget}
+                    : reach;
 }
 
 Move guesser_choose(Guesser *guesser, const Probabilities *probabilities, bool thorough)
@@ -178,8 +203,7 @@ Move guesser_choose(Guesser *guesser, const Probabilities *probabilities, bool t
     int forced = guesser_forced_site(guesser, probabilities);
     BestPlay best;
     if ((forced == NO_CELL || thorough) &&
-        guesser_search(guesser, probabilities, forced, thorough ? THOROUGH : guesser->style.reach,
-                       &best)) {
+        guesser_search(guesser, probabilities, forced, reach_of(guesser, thorough), &best)) {
         Move move = guess_at(guesser, probabilities, best.site,
                              forced == NO_CELL ? GUESS_SEARCHED : GUESS_FORCED);
         move.win_probability = best.win_probability;

@@ -75,6 +75,22 @@ Information information_of(const Engine *engine, const Probabilities *probabilit
     return information;
 }
 
+int information_safer_site(const Engine *engine, const Probabilities *probabilities, int site)
+{
+    const double tolerance = 1e-9;
+    if (!engine->constraints.sites[site].numbers)
+        return site;
+    int best = site;
+    for (int i = 0; i < engine->frontier_cells.count; i++) {
+        int other = engine->frontier_cells.sites[i];
+        if (engine->risk[other] < engine->risk[best] - tolerance &&
+            is_safe_with(engine, site, engine->group_of[other]) &&
+            !information_of(engine, probabilities, other).dead)
+            best = other;
+    }
+    return best;
+}
+
 /* Begins with the claim that the site is safe, and its neighbours `which` all alike. */
 static void claim_around(Pattern *pattern, const Engine *engine, int site, Around which, bool mined)
 {

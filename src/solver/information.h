@@ -21,6 +21,10 @@ Information information_of(const Engine *engine, const Probabilities *probabilit
 /* Weighs those neighbours together, which takes longer. The probabilities must be exact. */
 void information_refine(Information *information, const Engine *engine, int site);
 
+/* The safest living site that is safe whenever this one is, or else this one. Opening that first
+ * costs nothing, and may tell something. The probabilities must be exact. */
+int information_safer_site(const Engine *engine, const Probabilities *probabilities, int site);
+
 /* The best chance that the site's number, less one nearby, settles the cells that they do not
  * share. Counts those numbers in `shapes`, by their need and the cells that each side has to
  * itself. */

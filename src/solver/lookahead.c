@@ -64,13 +64,16 @@ typedef struct {
 static double score_click(Lookahead *lookahead, const Probabilities *probabilities, Candidate click,
                           Branch branch, double to_beat, Forecast *forecast);
 
-static double judge(Lookahead *lookahead, const Probabilities *probabilities)
+static Judgement judge(Lookahead *lookahead, const Probabilities *probabilities)
 {
     Evaluation evaluation;
     evaluation_of(lookahead->engine, probabilities, lookahead->regions, &evaluation);
     double value = network_value(lookahead->network, &evaluation);
     lookahead->best_value = value > lookahead->best_value ? value : lookahead->best_value;
-    return value;
+    /* With several safe cells in hand, what the next few show matters less. */
+    const float *features = evaluation.features;
+    double unrest = features[HAS_THREE_SAFE_CELLS] > 0 ? 1.3 - features[SAFE_CELLS] : 1;
+    return (Judgement){value, evaluation.decided ? 0 : unrest};
 }
 
 /* The chance to win a position by its best click: the safe site, unless that is NO_CELL. */
@@ -84,7 +87,7 @@ static double look_further(Lookahead *lookahead, const Probabilities *probabilit
                         &replies);
         if (replies.count == 0 || replies.list[0].score <= DEAD_DISCOUNT ||
             replies.list[0].risk == 0)
-            return judge(lookahead, probabilities);
+            return judge(lookahead, probabilities).value;
     } else {
         replies.list[0] = candidate_at(lookahead->engine, probabilities, safe_site);
         replies.count = 1;
@@ -99,14 +102,14 @@ static double look_further(Lookahead *lookahead, const Probabilities *probabilit
     return best;
 }
 
-static double value_of(Lookahead *lookahead, const Probabilities *probabilities, Branch branch)
+static Judgement value_of(Lookahead *lookahead, const Probabilities *probabilities, Branch branch)
 {
     const Depth *depth = &lookahead->depth;
     if (branch.clicks_left <= 0 || branch.chance <= depth->safe_chance)
         return judge(lookahead, probabilities);
     int safe_site = best_guesses_safe_site(lookahead->engine, probabilities, lookahead->regions);
     return safe_site != NO_CELL || branch.chance > depth->guess_chance
-               ? look_further(lookahead, probabilities, safe_site, branch)
+               ? (Judgement){.value = look_further(lookahead, probabilities, safe_site, branch)}
                : judge(lookahead, probabilities);
 }
 
@@ -132,14 +135,14 @@ static double score_click(Lookahead *lookahead, const Probabilities *probabiliti
             Branch next = {branch.chance * chance, branch.clicks_left - 1};
             forecast->numbers[count].mines = mines;
             forecast->numbers[count].chance = chance;
-            forecast->numbers[count].value = value_of(lookahead, &fancy.probabilities, next);
-            score += chance * forecast->numbers[count++].value;
+            forecast->numbers[count].judgement = value_of(lookahead, &fancy.probabilities, next);
+            score += chance * forecast->numbers[count++].judgement.value;
         }
         end_fancy(lookahead, &fancy);
         left -= chance;
     }
     forecast->count = count;
-    return count > 0 ? score + left * forecast->numbers[count - 1].value : 0;
+    return count > 0 ? score + left * forecast->numbers[count - 1].judgement.value : 0;
 }
 
 Candidate lookahead_score(Lookahead *lookahead, const Probabilities *probabilities,

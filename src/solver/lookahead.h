@@ -27,12 +27,19 @@ typedef struct {
     double best_value; /* of any position judged so far */
 } Lookahead;
 
+/* What a position is taken to be worth. */
+typedef struct {
+    double value;
+    double unrest; /* how far a deeper look tends to move that, with 1 as usual */
+} Judgement;
+
 /* The numbers that a click may show, each less the mines proved. */
 typedef struct {
     int count; /* 0 if the click was given up as hopeless */
     struct {
         int mines;
-        double chance, value;
+        double chance;
+        Judgement judgement;
     } numbers[MAX_NEIGHBOURS + 1];
 } Forecast;
 

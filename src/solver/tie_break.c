@@ -4,25 +4,26 @@
 
 #include <math.h>
 
-enum { NO_NUMBER = -1 };
+enum { NO_NUMBER = -1, FIXED_COST = 8 /* of a look, in cells */ };
 
 typedef struct {
     Candidate click;
-    Forecast forecast; /* a number that has been followed is left with no chance */
+    Forecast forecast; /* a number that has been followed is left with no unrest */
     double doubt;
-    int next; /* the likeliest number to follow, or NO_NUMBER */
+    int next; /* the number with most at stake, or NO_NUMBER */
 } Rival;
 
 static void take_stock(Rival *rival, const TieBreak *tie_break)
 {
-    double squares = 0, likeliest = tie_break->rarest;
+    double squares = 0, most = 0;
     rival->next = NO_NUMBER;
     for (int i = 0; i < rival->forecast.count; i++) {
         double chance = rival->forecast.numbers[i].chance;
-        double stake = chance > tie_break->rarest ? chance * rival->forecast.numbers[i].value : 0;
+        Judgement judgement = rival->forecast.numbers[i].judgement;
+        double stake = chance > tie_break->rarest ? chance * judgement.value * judgement.unrest : 0;
         squares += stake * stake;
-        if (chance > likeliest) {
-            likeliest = chance;
+        if (stake > most) {
+            most = stake;
             rival->next = i;
         }
     }
@@ -62,11 +63,11 @@ static Rival *leader_of(Rival *rivals, int count)
     return leader;
 }
 
-/* NULL once the leader is beyond doubt. */
-static Rival *most_in_question(Rival *rivals, int count)
+/* NULL once no other's doubt overlaps the leader's by `least_overlap`. */
+static Rival *most_in_question(Rival *rivals, int count, double least_overlap)
 {
     Rival *leader = leader_of(rivals, count), *challenger = NULL;
-    double bar = leader->click.score - leader->doubt;
+    double bar = leader->click.score - leader->doubt + least_overlap;
     for (Rival *rival = rivals; rival < rivals + count; rival++) {
         if (rival != leader && rival->click.score + rival->doubt > bar) {
             bar = rival->click.score + rival->doubt;
@@ -79,27 +80,37 @@ static Rival *most_in_question(Rival *rivals, int count)
     return chosen->next == NO_NUMBER ? NULL : chosen;
 }
 
+/* Follows the number with most at stake. False when the work has run out. */
+static bool look_into(Lookahead *lookahead, const TieBreak *tie_break,
+                      const Probabilities *probabilities, Rival *rival)
+{
+    Judgement *judgement = &rival->forecast.numbers[rival->next].judgement;
+    double value = lookahead_follow(lookahead, probabilities, rival->click.site,
+                                    rival->forecast.numbers[rival->next].mines);
+    if (counter_is_spent(&lookahead->engine->counter, lookahead->work_limit))
+        return false;
+    double change = tie_break->trust * (value - judgement->value);
+    rival->click.score += rival->forecast.numbers[rival->next].chance * change;
+    judgement->unrest = 0;
+    take_stock(rival, tie_break);
+    return true;
+}
+
 Candidate tie_break_hold(Lookahead *lookahead, const TieBreak *tie_break,
                          const Probabilities *probabilities, Candidates *candidates)
 {
     Forecast forecasts[MAX_CANDIDATES];
     Rival rivals[MAX_CANDIDATES];
+    int frontier = lookahead->engine->constraints.unknown - probabilities->outside;
+    double least_overlap = tie_break->price * (frontier + FIXED_COST);
     Candidate best =
         lookahead_score(lookahead, probabilities, candidates, tie_break->closest, forecasts);
     int count = line_up(tie_break, candidates, forecasts, best.score, rivals);
     if (count < 2)
         return best;
-    for (Rival *rival; (rival = most_in_question(rivals, count));) {
-        double *chance = &rival->forecast.numbers[rival->next].chance;
-        double value = lookahead_follow(lookahead, probabilities, rival->click.site,
-                                        rival->forecast.numbers[rival->next].mines);
-        if (counter_is_spent(&lookahead->engine->counter, lookahead->work_limit))
+    for (Rival *rival; (rival = most_in_question(rivals, count, least_overlap));)
+        if (!look_into(lookahead, tie_break, probabilities, rival))
             break;
-        rival->click.score +=
-            tie_break->trust * *chance * (value - rival->forecast.numbers[rival->next].value);
-        *chance = 0;
-        take_stock(rival, tie_break);
-    }
     for (candidates->count = 0; candidates->count < count; candidates->count++)
         candidates->list[candidates->count] = rivals[candidates->count].click;
     return leader_of(rivals, count)->click;

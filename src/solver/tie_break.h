@@ -10,6 +10,9 @@ typedef struct {
     double doubt;   /* how far a position's value may move, as a share of it */
     double rarest;  /* a number less likely than this is not followed */
     double trust;   /* in what is found further on, against the network's first word */
+    /* Time goes by need: the chance to win that must be in question, for each cell of the frontier,
+     * since a look costs as the frontier's length. */
+    double price;
 } TieBreak;
 
 /* Scores the candidates, and returns the best. If there was a tie break, only the rivals are left

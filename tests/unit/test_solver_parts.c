@@ -127,6 +127,35 @@ START_TEST(cells_said_to_be_freed_by_a_guess_are)
 }
 END_TEST
 
+START_TEST(a_safer_site_is_safe_whenever_the_first_is_and_more_often)
+{
+    enum { BOARDS = 5000 };
+    Engine engine = {0};
+    int found = 0;
+    for (int board = 0; board < BOARDS; board++) {
+        Random random = random_seeded(4, board);
+        Position position = random_position(&random, board);
+        Probabilities probabilities;
+        count_as_one(&engine, &position, &probabilities);
+        for (int i = 0; i < engine.frontier_cells.count; i++) {
+            int site = engine.frontier_cells.sites[i];
+            int other = information_safer_site(&engine, &probabilities, site);
+            if (other == site)
+                continue;
+            const Truth *truth = enumerate(&position);
+            Cells first = (Cells)1 << engine.constraints.cell_of[site];
+            Cells safer = (Cells)1 << engine.constraints.cell_of[other];
+            ck_assert_double_eq(share_with(truth, first | safer, safer), 0);
+            ck_assert_double_gt(share_with(truth, first | safer, first), 0);
+            found++;
+        }
+        position_free(&position);
+    }
+    ck_assert_int_gt(found, 100);
+    engine_free(&engine);
+}
+END_TEST
+
 /* Returns Pearson's chi-squared, and fails on a layout that does not fit. */
 static double unevenness_of_redeals(Engine *engine, const Probabilities *probabilities,
                                     const Truth *truth, Random *random)
@@ -218,6 +247,7 @@ UNIT_SUITE(solver_parts)
     tcase_add_test(tests, patterns_in_a_component_have_their_exact_chance);
     tcase_add_test(tests, a_fifty_fifty_is_weighed_exactly_and_lessens_the_risk_of_its_cells);
     tcase_add_test(tests, cells_said_to_be_freed_by_a_guess_are);
+    tcase_add_test(tests, a_safer_site_is_safe_whenever_the_first_is_and_more_often);
     tcase_add_test(tests, a_redeal_draws_every_layout_alike);
     tcase_add_test(tests, areas_are_cells_that_touch);
     tcase_add_test(tests, the_network_gives_one_value_with_vectors_and_without);

@@ -63,6 +63,7 @@ static bool parse_flags(Job *job, TuneFlags *flags, int argc, char **argv, Error
         {"closest", "X", "of a tie break", .fraction = &style->tie_break.closest},
         {"doubt", "X", "of a tie break", .fraction = &style->tie_break.doubt},
         {"rarest", "X", "of a tie break", .fraction = &style->tie_break.rarest},
+        {"price", "X", "of a tie break", .fraction = &style->tie_break.price},
         {"trust", "X", "of a tie break", .fraction = &style->tie_break.trust},
         {"clicks", "N", "to look ahead", .number = &style->depth.clicks, 2, MAX_NESTING - 1},
         {"replies", "N", "to each", .number = &style->depth.replies, 1, MAX_CANDIDATES},
