@@ -77,6 +77,8 @@ const Reading *anchor_apply(GridAnchor *anchor, const Reading *reading, const Im
         !lines_agree(ours->y, ours->rows, theirs->y, theirs->rows, &top) ||
         (carry_tiles(held, reading, left, top) > 0 && reading->sight != SIGHT_LOST))
         return reading;
+    if (!anchor->proved && (theirs->columns < ours->columns || theirs->rows < ours->rows))
+        return reading;
     held->sight = reading->sight == SIGHT_CLIPPED ? SIGHT_PLAYING : reading->sight;
     held->profile = reading->profile;
     held->theme = reading->theme;

@@ -1,4 +1,4 @@
-/* Holds on to a grid that clicks have proved. In an unknown look the reader may take a blank margin
+/* Holds on to the grid of a game. In an unknown look the reader may take a blank margin
  * for one more line of cells, or lose a line under a banner, from one frame to the next. */
 #ifndef XSAPPER_DRIVER_ANCHOR_H
 #define XSAPPER_DRIVER_ANCHOR_H
@@ -9,6 +9,7 @@
 typedef struct {
     Reading reading; /* its grid is the one that is held */
     int frame_width, frame_height;
+    bool proved; /* until then a reading that lacks a line is believed */
 } GridAnchor;
 
 /* Fails only for lack of memory. */

@@ -110,9 +110,11 @@ static CareVerdict confirm_end(Care *care, GameEnd end, bool is_same_board, Erro
         care->recovery->stale = true;
         return look_again_if(driver_rest(&care->recovery->driver, END_SECONDS / 2, error));
     }
-    return end == END_WON                  ? CARE_WON
-           : care->unread_guess != NO_CELL ? CARE_LOST_BY_GUESS
-                                           : CARE_LOST;
+    bool shows_hit =
+        is_same_board && care->recovery->reading->tiles[care->tracker->last_opened] != TILE_COVERED;
+    return end == END_WON                                ? CARE_WON
+           : care->unread_guess != NO_CELL && !shows_hit ? CARE_LOST_BY_GUESS
+                                                         : CARE_LOST;
 }
 
 /* A page that was scrolled can show a part of its board that looks whole. */
@@ -124,8 +126,51 @@ static bool is_part_of_board(const Care *care)
            position_count_covered(seen) < position_size(seen);
 }
 
-static void note_numbers(Care *care)
+static uint64_t look_of(const Care *care, int cell)
 {
+    const Driver *driver = &care->recovery->driver;
+    return driver_fingerprint(driver, grid_cell(&care->recovery->reading->grid, cell));
+}
+
+void care_note_batch(Care *care, const Click *clicks, int count)
+{
+    care->disturbed = false;
+    for (int i = 0; i < count; i++) {
+        TrackedCell *entry = &care->tracker->cells[clicks[i].cell];
+        if (entry->seen == TILE_COVERED)
+            entry->plain_look = look_of(care, clicks[i].cell);
+    }
+}
+
+bool care_find_disguised_answers(Care *care)
+{
+    /* While a menu holds the pointer, the cell under it stays lit. */
+    if (care->menu_may_show && care->menu_closings == 0) {
+        care->menu_closings++;
+        close_any_menu(care);
+        care->parked = false;
+        return true;
+    }
+    bool found = false;
+    for (int cell = 0; cell < position_size(&care->tracker->position); cell++) {
+        TrackedCell *entry = &care->tracker->cells[cell];
+        if (entry->awaited != CLICK_NONE && entry->seen == TILE_COVERED && entry->plain_look &&
+            !entry->disguised && !care->disturbed && driver_can_park(&care->recovery->driver) &&
+            entry->plain_look != look_of(care, cell))
+            found = entry->disguised = true;
+    }
+    return found;
+}
+
+static void follow_cells(Care *care)
+{
+    for (int cell = 0; cell < position_size(care->planned); cell++) {
+        TrackedCell *entry = &care->tracker->cells[cell];
+        bool was_unread = entry->opened_by != CLICK_NONE && entry->seen == TILE_UNREADABLE &&
+                          driver_can_park(&care->recovery->driver);
+        entry->disguised = (entry->disguised || was_unread) && entry->plain_look &&
+                           entry->plain_look != look_of(care, cell);
+    }
     const uint8_t *tiles = care->recovery->reading->tiles;
     if (care->unread_guess != NO_CELL && tiles[care->unread_guess] <= TILE_OPEN_UNKNOWN)
         care->unread_guess = NO_CELL;
@@ -158,11 +203,11 @@ CareVerdict care_check_reading(Care *care, Error *error)
         recovery_has_board(care->recovery) &&
         (!care->planned->cells || reading_continues(care->recovery->reading, care->planned));
     if (is_same_board && care->planned->cells)
-        note_numbers(care);
-    if (is_same_board && care->grid_proved &&
-        !anchor_hold(&care->recovery->anchor, care->recovery->reading, care->recovery->driver.frame,
-                     error))
+        follow_cells(care);
+    if (is_same_board && !anchor_hold(&care->recovery->anchor, care->recovery->reading,
+                                      care->recovery->driver.frame, error))
         return CARE_FAILED;
+    care->recovery->anchor.proved = care->grid_proved;
     if (!is_same_board && corrects_first_reading(care))
         return care_park(care, error);
     GameEnd end = judge(care, is_same_board);
@@ -223,7 +268,9 @@ static Marks follow_marks(const Care *care)
         return MARKS_WORK;
     for (int cell = 0; cell < position_size(care->planned); cell++) {
         const TrackedCell *entry = &care->tracker->cells[cell];
-        if (entry->marked && entry->opened_by == CLICK_NONE && entry->seen <= TILE_OPEN_UNKNOWN &&
+        bool was_no_flag =
+            entry->tile <= TILE_OPEN_UNKNOWN || (entry->seen == TILE_COVERED && entry->tries == 1);
+        if (entry->marked && entry->opened_by == CLICK_NONE && was_no_flag &&
             care->habits.marks == MARKS_APPEAR)
             return MARKS_FAIL;
     }

@@ -48,6 +48,11 @@ CareVerdict care_check_reading(Care *care, Error *error);
 CareVerdict care_park(Care *care, Error *error);
 /* Whether the click may go out now, or must wait for the answers to those before it. */
 bool care_lets_through(const Care *care, Click click);
+/* For each batch, on the parked picture that it was chosen on. */
+void care_note_batch(Care *care, const Click *clicks, int count);
+/* When answers are overdue and the pointer is parked. The reader may take a strange flag or a lone
+ * 0 for a covered cell, but its pixels have changed. Returns whether to look again. */
+bool care_find_disguised_answers(Care *care);
 void care_note_click(Care *care, Click click, ScreenStatus status);
 /* Once for each batch, when all its answers have come or been given up. */
 CareVerdict care_review(Care *care, const Click *clicks, int count, Error *error);

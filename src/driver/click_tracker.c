@@ -93,6 +93,9 @@ static Tile interpret(const TrackedCell *entry)
     enum { TRY_TO_OPEN = 2, GIVE_UP = 3 };
     Tile tile = entry->seen;
     bool was_number = entry->tile > 0 && entry->tile < TILE_OPEN_UNKNOWN;
+    bool is_untested = entry->own_flag && entry->opened_by == CLICK_NONE && entry->tries < 2;
+    if (is_untested && tile > 0 && tile <= TILE_OPEN_UNKNOWN)
+        return TILE_FLAG;
     if (was_number && (tile == TILE_UNREADABLE || tile == TILE_FLAG))
         return entry->tile;
     if (tile == TILE_FLAG && entry->opened_by != CLICK_NONE && !entry->marked)
@@ -112,7 +115,7 @@ static Tile interpret(const TrackedCell *entry)
 static bool may_be_zero_under_cursor(const ClickTracker *tracker, const Reading *reading, int cell)
 {
     TrackedCell *entry = &tracker->cells[cell];
-    if (cell != tracker->last_clicked || reading->tiles[cell] != TILE_COVERED ||
+    if (cell != tracker->last_clicked || entry->disguised || reading->tiles[cell] != TILE_COVERED ||
         entry->opened_by == CLICK_NONE || entry->looked_aside_at == entry->clicks)
         return false;
     int around[MAX_NEIGHBOURS], shut = 0;
@@ -129,6 +132,7 @@ static Tile see(ClickTracker *tracker, const Reading *reading, int cell)
 {
     TrackedCell *entry = &tracker->cells[cell];
     Tile seen = reading->tiles[cell];
+    seen = seen == TILE_COVERED && entry->disguised ? TILE_UNREADABLE : seen;
     bool is_awaited = entry->seen == seen && entry->awaited != CLICK_NONE;
     entry->seen = seen;
     if (seen <= TILE_COVERED || seen == TILE_QUESTION) {
@@ -171,8 +175,8 @@ int tracker_observe(ClickTracker *tracker, const Reading *reading, double now)
     tracker->flags = 0;
     for (int cell = 0; cell < position_size(&tracker->position); cell++) {
         TrackedCell *entry = &tracker->cells[cell];
-        bool has_changed = entry->seen != reading->tiles[cell];
-        Tile tile = see(tracker, reading, cell);
+        Tile was_seen = entry->seen, tile = see(tracker, reading, cell);
+        bool has_changed = entry->seen != was_seen;
         tracker->position.cells[cell] = tile_means_loss(tile) ? CELL_UNKNOWN : cell_of_tile(tile);
         tracker->flags += tile == TILE_FLAG;
         if (entry->tile == tile && !(has_changed && entry->awaited == CLICK_ASIDE))

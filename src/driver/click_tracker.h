@@ -37,6 +37,8 @@ typedef struct {
     ClickKind opened_by; /* our last attempt to open it */
     int tries;           /* clicks of ours that were meant to change it */
     int clicks;          /* on the cell itself, chords among them */
+    uint64_t plain_look; /* of its pixels before our click; else 0 */
+    bool disguised;      /* they differ, whatever the reader says */
     int pokes;           /* clicks on it since it began to look flagged */
     int looked_aside_at; /* `clicks`, when the cursor was last taken off it */
     bool mine;           /* proved */

@@ -146,9 +146,9 @@ ScreenStatus driver_grab(Driver *driver, Error *error)
     return status;
 }
 
-/* Changes with the pixels, and not with mere reports of drawing, which a server may lack. */
-static uint64_t fingerprint(const Image *frame, Rect area)
+uint64_t driver_fingerprint(const Driver *driver, Rect area)
 {
+    const Image *frame = driver->frame;
     Rect whole = {0, 0, frame->width, frame->height};
     area = rect_is_empty(area) ? whole : rect_intersection(area, whole);
     uint64_t sum = (uint64_t)frame->width;
@@ -172,7 +172,7 @@ ScreenStatus driver_settle(Driver *driver, const Settling *settling, Error *erro
         if (answer == ANSWER_FAILED)
             return SCREEN_ENDED;
         uint64_t print =
-            settling->trusts_reports ? last + 1 : fingerprint(driver->frame, settling->area);
+            settling->trusts_reports ? last + 1 : driver_fingerprint(driver, settling->area);
         double now = driver_now(driver);
         drawn_at = print == last ? drawn_at : now;
         last = print;
@@ -205,10 +205,11 @@ bool driver_glide(const Driver *driver, Rect cell, double seconds, Error *error)
                                  seconds, error) != SCREEN_ENDED;
 }
 
-ScreenStatus driver_park(Driver *driver, Error *error)
+/* Empty if there is none. */
+static Rect parking_spot(const Driver *driver)
 {
     if (driver->board.columns == 0)
-        return SCREEN_DONE;
+        return (Rect){0};
     Rect box = grid_bounds(&driver->board),
          spot = {box.x + box.width / 2, box.y + box.height / 2, 1, 1};
     if (box.x >= PARKING_DISTANCE)
@@ -220,8 +221,19 @@ ScreenStatus driver_park(Driver *driver, Error *error)
     else if (box.x + box.width + PARKING_DISTANCE < driver->frame->width)
         spot.x = box.x + box.width + PARKING_DISTANCE;
     else
-        return SCREEN_DONE;
-    return driver_click(driver, spot, BUTTON_NONE, error);
+        return (Rect){0};
+    return spot;
+}
+
+bool driver_can_park(const Driver *driver)
+{
+    return !rect_is_empty(parking_spot(driver));
+}
+
+ScreenStatus driver_park(Driver *driver, Error *error)
+{
+    return driver_can_park(driver) ? driver_click(driver, parking_spot(driver), BUTTON_NONE, error)
+                                   : SCREEN_DONE;
 }
 
 ScreenStatus driver_act(Driver *driver, const Action *action, Error *error)

@@ -30,6 +30,9 @@ bool driver_wait(const Driver *driver, double seconds, bool *changed, Error *err
 /* Brings `frame` up to date. */
 ScreenStatus driver_grab(Driver *driver, Error *error);
 
+/* Changes with the frame's pixels in the area, or in all of it if that is empty. */
+uint64_t driver_fingerprint(const Driver *driver, Rect area);
+
 typedef enum { ANSWER_AWAITED, ANSWER_SEEN, ANSWER_FAILED } Answer;
 
 typedef struct {
@@ -51,6 +54,7 @@ ScreenStatus driver_click(Driver *driver, Rect cell, MouseButton button, Error *
 bool driver_glide(const Driver *driver, Rect cell, double seconds, Error *error);
 /* Takes the pointer just off the board, where it lights up no cell, if the window has room. */
 ScreenStatus driver_park(Driver *driver, Error *error);
+bool driver_can_park(const Driver *driver);
 /* Presses a profile's key or button. It needs a frame, and for a button by the board, `board`. */
 ScreenStatus driver_act(Driver *driver, const Action *action, Error *error);
 /* Ties a click in the window's pixels to the board, if it is near enough to be part of the same

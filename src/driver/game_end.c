@@ -25,7 +25,8 @@ static bool is_hidden(const Reading *reading, int cell)
 static CellSight sight_of(const ClickTracker *tracker, const Reading *reading, int cell)
 {
     const TrackedCell *entry = &tracker->cells[cell];
-    bool is_misread = entry->seen == reading->tiles[cell] && entry->tile == TILE_UNREADABLE;
+    bool is_misread =
+        (entry->seen == reading->tiles[cell] || entry->disguised) && entry->tile == TILE_UNREADABLE;
     if (is_misread || is_hidden(reading, cell))
         return entry->opened_by == CLICK_NONE ? SEEN_HIDDEN : SEEN_OPEN;
     return reading->tiles[cell] <= TILE_OPEN_UNKNOWN ? SEEN_OPEN : SEEN_COVERED;
@@ -72,6 +73,20 @@ static bool is_guess_unanswered(const ClickTracker *tracker, Tile tile)
     return tracker->last_opening == CLICK_GUESS && tile > TILE_OPEN_UNKNOWN;
 }
 
+/* Most games flag what is left on a win, which settles it even if a banner hides the last guess. */
+static bool has_flagged_itself(const ClickTracker *tracker, const Position *planned,
+                               const Reading *reading)
+{
+    int flags = 0;
+    for (int cell = 0; cell < position_size(planned); cell++) {
+        if (reading->tiles[cell] == TILE_COVERED && !is_hidden(reading, cell))
+            return false;
+        flags += reading->tiles[cell] == TILE_FLAG && !tracker->cells[cell].marked &&
+                 planned->cells[cell] == CELL_COVERED;
+    }
+    return flags >= STRANGE_CELLS_OF_AN_END && game_end_is_cleared(tracker, reading);
+}
+
 static GameEnd judge_without_board(const ClickTracker *tracker, const Position *planned)
 {
     if (is_guess_unanswered(tracker, tracker->cells[tracker->last_opened].tile))
@@ -107,6 +122,8 @@ GameEnd game_end_judge(const ClickTracker *tracker, const Position *planned, con
         mines += tile_means_loss(tile) && !entry->marked;
         strange += is_strange(entry, planned->cells[cell], reading, cell);
     }
+    if (mines == 0 && !may_have_hit && has_flagged_itself(tracker, planned, reading))
+        return END_WON;
     if (!reading_continues(reading, planned))
         return judge_without_board(tracker, planned);
     if (!has_dialog && mines == 0 && strange < STRANGE_CELLS_OF_AN_END)

@@ -348,6 +348,10 @@ static Turn await_answers(Player *player, Error *error)
     bool careful = player->profile.careful;
     if (careful && !player->care.parked)
         return go_on_if(care_park(&player->care, error) != CARE_FAILED);
+    if (careful && care_find_disguised_answers(&player->care)) {
+        player->batch_answered = true; /* long ago, so the time says nothing of the game */
+        return TURN_GO_ON;
+    }
     int stray = blame_find_stray(&player->tracker, player->batch_begun_at, careful);
     /* A probe is sent just because it may land anywhere. */
     if (stray != NO_CELL && !player->tracker.needs_probe && !user_took_part(player))
@@ -364,7 +368,8 @@ static Turn await_answers(Player *player, Error *error)
 static void begin_batch(Player *player)
 {
     player->batch_begun_at = now(player);
-    player->care.disturbed = false;
+    if (player->profile.careful)
+        care_note_batch(&player->care, player->batch.clicks, player->batch.count);
     player->glided_to = NO_CELL;
     player->batch_is_retry = player->timed_out;
     player->timed_out = player->batch_answered = player->batch_reviewed = false;

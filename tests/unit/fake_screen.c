@@ -7,7 +7,7 @@
 
 #define TICK 0.002
 
-enum { PITCH = 10, RESIZED_PITCH = 13, PATIENCE = 20, MARGIN = 5, FRAME_SIDE = MARGIN + 2 };
+enum { PITCH = 10, RESIZED_PITCH = 13, PATIENCE = 20, MARGIN = 5 };
 
 static bool suffers(const FakeScreen *fake, Mishap mishap)
 {
@@ -54,6 +54,14 @@ static void release(FakeScreen *fake, const FakeInput *input)
                     fake->field.state != FIELD_PLAYING;
 }
 
+/* One in each cell is enough to tell that it has changed. */
+static void paint_pixel(FakeScreen *fake, int cell)
+{
+    int width = fake->field.position.width;
+    image_row(&fake->frame, MARGIN + cell / width * PITCH)[MARGIN + cell % width * PITCH] =
+        fake->painted[cell];
+}
+
 /* Paints from the top down; returns whether it has finished. */
 static bool paint(FakeScreen *fake)
 {
@@ -66,7 +74,7 @@ static bool paint(FakeScreen *fake)
         if (fake->now < fake->painted_at + fake->faults.paint)
             return false;
         fake->painted[cell] = tile;
-        image_row(&fake->frame, MARGIN)[MARGIN]++;
+        paint_pixel(fake, cell);
         fake->painted_at = fake->now;
         fake->changed = true;
     }
@@ -283,8 +291,8 @@ static Tile tile_in_sight(const FakeScreen *fake, int cell)
     if (faults->false_mines && fake->painted[cell] == TILE_COVERED && fake->field.mined[cell] &&
         y > 5)
         return TILE_MINE;
-    return faults->strange_flags && fake->painted[cell] == TILE_FLAG ? TILE_MINE
-                                                                     : fake->painted[cell];
+    return faults->flag_look && fake->painted[cell] == TILE_FLAG ? faults->flag_look
+                                                                 : fake->painted[cell];
 }
 
 static bool is_read_short(const FakeScreen *fake)
@@ -322,8 +330,10 @@ static const Reading *read_frame(void *reader, const Image *frame, Error *error)
 
 void fake_screen_repaint(FakeScreen *fake)
 {
-    for (int cell = 0; cell < position_size(&fake->field.position); cell++)
+    for (int cell = 0; cell < position_size(&fake->field.position); cell++) {
         fake->painted[cell] = field_tile(&fake->field, cell);
+        paint_pixel(fake, cell);
+    }
 }
 
 FakeScreen *fake_screen_new(const FieldRules *rules, const Faults *faults)
@@ -354,12 +364,14 @@ FakeScreen *fake_screen_new(const FieldRules *rules, const Faults *faults)
     fake->now = 1;
     fake->pressed = fake->pointer = fake->cursor = NO_CELL;
     fake->pitch = PITCH;
-    ck_assert(field_init(&fake->field, rules, NULL) &&
-              image_init(&fake->frame, FRAME_SIDE, FRAME_SIDE, NULL));
-    memset(fake->frame.pixels, 0, sizeof *fake->frame.pixels * fake->frame.stride * FRAME_SIDE);
-    fake->frame.width = fake->frame.height = MARGIN + 1;
-
     const Position *position = &fake->field.position;
+    ck_assert(field_init(&fake->field, rules, NULL));
+    ck_assert(image_init(&fake->frame, MARGIN + position->width * PITCH + 1,
+                         MARGIN + position->height * PITCH, NULL));
+    memset(fake->frame.pixels, 0,
+           sizeof *fake->frame.pixels * fake->frame.stride * fake->frame.height);
+    fake->frame.width--; /* room for a resize */
+
     fake->reading = (Reading){.profile = faults->stranger ? NULL : &fake->profile,
                               .trouble = "cannot be read",
                               .grid = {position->width, position->height, {0}, {0}},

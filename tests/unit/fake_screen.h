@@ -42,7 +42,7 @@ typedef struct {
     bool asks_again;     /* only Return in its dialog starts a new game, and closing that quits */
     bool banner;         /* hides the middle of a finished board */
     bool strange_mines;  /* which cannot be read */
-    bool strange_flags;  /* which are taken for mines */
+    Tile flag_look;      /* if not 0, what a flag is taken for */
     bool cursor;         /* hides the cell that was clicked last, and on a 0 passes for covered */
     bool icon;           /* once open, the second cell is taken for a flag */
     bool false_mines;    /* those below the sixth row show while the game goes on */

@@ -144,11 +144,12 @@ static Faults random_habits(Random *random)
     faults.frame = frames[random_below(random, COUNT_OF(frames))];
     faults.press = random_below(random, 2) * 0.02;
     faults.paint = random_below(random, 2) * 0.003;
-    bool *habits[] = {&faults.last_click,  &faults.label,         &faults.menu,
-                      &faults.asks_again,  &faults.banner,        &faults.strange_mines,
-                      &faults.hides_count, &faults.strange_flags, &faults.cursor};
+    bool *habits[] = {&faults.last_click,  &faults.label,  &faults.menu,
+                      &faults.asks_again,  &faults.banner, &faults.strange_mines,
+                      &faults.hides_count, &faults.cursor};
     for (int i = 0; i < COUNT_OF(habits); i++)
         *habits[i] = random_below(random, 3) == 0;
+    faults.flag_look = random_below(random, 3) == 0 ? TILE_MINE : 0;
     return faults;
 }
 
@@ -180,7 +181,8 @@ START_TEST(no_mix_of_habits_trips_play_in_an_unknown_game)
 
 static void check_won_with_one_guess(Faults faults)
 {
-    Table table = lay_table((FieldRules){.layout = EASY_LAYOUT}, faults);
+    Table table = lay_table(
+        (FieldRules){.layout = EASY_LAYOUT, .win_shows_mines = faults.flag_look != 0}, faults);
     check_finished(&table, play(&table));
     ck_assert_int_eq(table.report.result, RESULT_WON);
     ck_assert_int_eq(table.report.guesses, 1);
@@ -206,6 +208,13 @@ START_TEST(mines_under_none_of_its_clicks_do_not_end_a_game_that_answers)
 START_TEST(a_proved_grid_outlasts_a_reading_that_lacks_a_row)
 {
     check_won_with_one_guess((Faults){.stranger = true, .loses_last_row = true});
+}
+
+START_TEST(a_misread_flag_comes_off_again)
+{
+    static const Tile looks[] = {TILE_COVERED, 1, 7, TILE_UNREADABLE};
+    for (int i = 0; i < COUNT_OF(looks); i++)
+        check_won_with_one_guess((Faults){.stranger = true, .flag_look = looks[i]});
 }
 
 START_TEST(a_cursor_costs_no_guess)
@@ -439,6 +448,7 @@ UNIT_SUITE(player)
     tcase_add_test(tests, the_first_numbers_may_correct_the_size_of_the_board);
     tcase_add_test(tests, mines_under_none_of_its_clicks_do_not_end_a_game_that_answers);
     tcase_add_test(tests, a_proved_grid_outlasts_a_reading_that_lacks_a_row);
+    tcase_add_test(tests, a_misread_flag_comes_off_again);
     tcase_add_test(tests, a_cursor_costs_no_guess);
     tcase_add_test(tests, a_blunder_in_an_unknown_game_is_not_taken_for_a_win);
     tcase_add_test(tests, an_unknown_grid_that_never_answers_gets_four_clicks);
