@@ -85,7 +85,7 @@ static const char *advantage(GuessReason reason)
 static Rating rate_against_safest(const Position *position, const Analysis *analysis, double lowest)
 {
     enum { LARGEST_RATED = 100 * 100, MAX_RIVALS = 12 };
-    Rating both = {RATED_BY_NOTHING};
+    Rating both = {.by = RATED_BY_NOTHING};
     if (!analysis->exact || position_size(position) > LARGEST_RATED)
         return both;
     Solver *solver = solver_new(&(SolverSettings){.effort = EFFORT_STRONG, .brisk = true}, NULL);

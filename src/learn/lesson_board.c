@@ -98,13 +98,13 @@ static const Reading *read_frame(void *reader, const Image *frame, Error *error)
 
 void board_open(LessonBoard *board, GameScreen *screen, Clusters *clusters, Action new_game)
 {
-    *board = (LessonBoard){
-        .profile = {.new_game = new_game,
-                    .dismiss = {ACTION_KEY, .key = DISMISS_KEY},
-                    .careful = true},
-        .clusters = clusters,
-        .reading = {SIGHT_UNREADABLE, "a dialog of the game will not close", &board->profile},
-        .slowest = FIRST_ANSWER};
+    *board = (LessonBoard){.profile = {.new_game = new_game,
+                                       .dismiss = {ACTION_KEY, .key = DISMISS_KEY},
+                                       .careful = true},
+                           .clusters = clusters,
+                           .reading = {SIGHT_UNREADABLE, "a dialog of the game will not close",
+                                       .profile = &board->profile},
+                           .slowest = FIRST_ANSWER};
     recovery_init(&board->recovery,
                   &(RecoverySettings){screen, read_frame, board, .patience = LONGEST_HOLD_UP});
     board->recovery.quiet = USUAL_QUIET_SECONDS;

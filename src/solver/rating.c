@@ -16,10 +16,10 @@ Rating rating_of_guess(Guesser *guesser, const Probabilities *probabilities, int
                        int best_site)
 {
     Engine *engine = guesser->engine;
-    Candidates both = {{candidate_at(engine, probabilities, site),
-                        candidate_at(engine, probabilities, best_site)},
-                       .count = 2};
-    Rating rating = {RATED_BY_NOTHING};
+    Candidates both = {
+        {candidate_at(engine, probabilities, site), candidate_at(engine, probabilities, best_site)},
+        .count = 2};
+    Rating rating = {.by = RATED_BY_NOTHING};
     if (search_both(guesser, probabilities, site, best_site, &rating))
         return rating;
     Lookahead lookahead = guesser_look(guesser);

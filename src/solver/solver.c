@@ -303,7 +303,7 @@ Rating solver_rate(Solver *solver, const Position *position, int cell)
     /* Choosing the guess has overwritten the risks, so they are counted again. */
     if (position_is_partial(position) || !deduce_all(&solver->engine, &solver->probabilities) ||
         !solver->probabilities.exact)
-        return (Rating){RATED_BY_NOTHING};
+        return (Rating){.by = RATED_BY_NOTHING};
     const int *site_of = solver->engine.constraints.site_of;
     return rating_of_guess(&solver->guesser, &solver->probabilities, site_of[cell],
                            site_of[solver->plan.move.cell]);

@@ -27,7 +27,7 @@ static bool judge_in_place(const Edges *edges, const Image *image, Sites *sites,
 
 static Likelihoods *likelihoods_of_sites(const Sites *sites, Rect cells)
 {
-    Likelihoods *all = malloc((size_t)cells.width * cells.height * sizeof *all);
+    Likelihoods *all = calloc((size_t)cells.width * cells.height, sizeof *all);
     int *first_of_look = calloc(edges_cells(&sites->edges), sizeof(int));
     for (int cell = 0; all && cell < cells.width * cells.height; cell++) {
         int site = site_of(sites, cells, cell), alone = 0;
@@ -140,8 +140,8 @@ static bool is_a_tiling(const Sites *sites, Rect cells)
     return excess < 0;
 }
 
-Match *board_read_sites(const Sites *sites, const Extent *extent, const LookMemory *memory,
-                        const Image *image, bool is_screenshot, Find *find)
+static Match *read_extent(const Sites *sites, const Extent *extent, const LookMemory *memory,
+                          const Image *image, bool is_screenshot, Find *find)
 {
     const float doubt = 0.003F; /* of a look that earlier frames have settled */
     if (rect_is_empty(extent->cells))
@@ -160,6 +160,31 @@ Match *board_read_sites(const Sites *sites, const Extent *extent, const LookMemo
         return matches;
     free(matches);
     return NULL;
+}
+
+/* Leaves out the outer lines in which no cell was read, since they may be no cells. */
+static Extent extent_of_readable(const Extent *extent, const Match *matches)
+{
+    Rect cells = extent->cells, read = {0};
+    for (int cell = 0; cell < cells.width * cells.height; cell++)
+        if (matches[cell].tile != TILE_UNREADABLE)
+            read = rect_union(read, (Rect){cell % cells.width, cell / cells.width, 1, 1});
+    Extent inner = {rect_moved(read, cells.x, cells.y), extent->open};
+    inner.open.cut |= (read.x > 0) << SIDE_LEFT | (read.y > 0) << SIDE_ABOVE |
+                      (read.x + read.width < cells.width) << SIDE_RIGHT |
+                      (read.y + read.height < cells.height) << SIDE_BELOW;
+    return inner;
+}
+
+Match *board_read_sites(const Sites *sites, const Extent *extent, const LookMemory *memory,
+                        const Image *image, bool is_screenshot, Find *find)
+{
+    Match *matches = read_extent(sites, extent, memory, image, is_screenshot, find);
+    Extent inner = matches && is_screenshot ? extent_of_readable(extent, matches) : *extent;
+    if (rect_equal(inner.cells, extent->cells))
+        return matches;
+    free(matches);
+    return read_extent(sites, &inner, memory, image, true, find);
 }
 
 Match *board_read_again(const LookMemory *memory, const Image *image, Find *find)

@@ -194,9 +194,9 @@ static Match *settle_screenshot(Search *search, Find *find)
 bool search_board(const SearchSettings *settings, const Image *image, Find *find, Match **matches)
 {
     enum { LEAST_BUDGET = 6000, PIXELS_FOR_A_SITE = 1000 };
-    Search search = {settings,
-                     .themes = {settings->skins, image, settings->interrupt, settings->doubt},
-                     .budget = LEAST_BUDGET + image->width * image->height / PIXELS_FOR_A_SITE};
+    Search search = {
+        settings, .themes = {settings->skins, image, settings->interrupt, .doubt = settings->doubt},
+        .budget = LEAST_BUDGET + image->width * image->height / PIXELS_FOR_A_SITE};
     if (edge_map_make(&search.map, image))
         search_lattices(&search);
     *find = search.themes.best;

@@ -30,7 +30,8 @@ static void remove_home(void)
 
 static bool add_game(void)
 {
-    return history_add(&(Review){OUTCOME_WON, .position = {9, 9, 10}}, false, "clone", NULL);
+    return history_add(&(Review){OUTCOME_WON, .position = {9, 9, .mines = 10}}, false, "clone",
+                       NULL);
 }
 
 static bool count_game(const json_t *game, void *count)
@@ -67,9 +68,10 @@ START_TEST(a_killed_writer_holds_nobody_up)
     int begun[2];
     ck_assert_int_eq(pipe(begun), 0);
     pid_t writer = fork();
-    for (int game = 0; writer == 0; game++)
-        if (!add_game() || (game == GAMES_EACH && write(begun[1], "", 1) != 1))
-            _exit(1);
+    if (writer == 0)
+        for (int game = 0;; game++)
+            if (!add_game() || (game == GAMES_EACH && write(begun[1], "", 1) != 1))
+                _exit(1);
     close(begun[1]);
     ck_assert_int_eq(read(begun[0], &(char){0}, 1), 1);
     kill(writer, SIGKILL);

@@ -85,6 +85,7 @@ static void cover(Image *picture, const Grid *grid, Random *random)
         picture->stride * (int)sizeof *picture->pixels);
     cairo_t *cairo = cairo_create(surface);
     Rect board = grid_bounds(grid);
+    ck_assert_int_gt(grid->columns, 0);
     int x = board.x + random_below(random, board.width),
         y = board.y + random_below(random, board.height);
     cairo_translate(cairo, x, y);
@@ -103,8 +104,8 @@ static int choose_cut(Random *random, const int *edges, int count, bool from_end
 {
     if (random_below(random, 2))
         return from_end ? whole : 0;
-    int line = random_below(random, count / 3), pitch = edges[1] - edges[0];
-    int past = random_below(random, 3) ? random_below(random, pitch) : 0;
+    int line = random_below(random, max_int(count / 3, 1)), pitch = edges[1] - edges[0];
+    int past = random_below(random, 3) ? random_below(random, max_int(pitch, 1)) : 0;
     return from_end ? edges[count - line] - past : edges[line] + past;
 }
 

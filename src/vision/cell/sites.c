@@ -276,7 +276,7 @@ bool sites_describe(Sites *sites, const Image *image)
         .alike = calloc(count, sizeof(int))};
     Box *boxes = malloc(count * sizeof *boxes);
     sites->sightings = malloc(count * sizeof *sites->sightings);
-    sites->looks = malloc(count * sizeof *sites->looks);
+    sites->looks = calloc(count, sizeof *sites->looks);
     sites->features = calloc(count, SITE_FEATURES * sizeof *sites->features);
     for (int site = 0; boxes && site < count; site++)
         boxes[site] = edges_cell(&sites->edges, site);

@@ -22,7 +22,7 @@ static const struct {
     {"tile", LABEL_OTHER},  {"found", LABEL_OTHER}, {"left", LABEL_LEFT},   {"remain", LABEL_LEFT},
     {"rest", LABEL_LEFT},   {"uxb", LABEL_LEFT},    {"total", LABEL_TOTAL}, {"flag", LABEL_FLAGS},
     {"mark", LABEL_FLAGS},  {"mine", LABEL_MINES},  {"mina", LABEL_MINES},  {"bomb", LABEL_MINES},
-    {"C", LABEL_TIME},      {"F", LABEL_FLAGS},     {"M", LABEL_MINES},
+    {"C", LABEL_TIME},      {"F", LABEL_FLAGS},     {"M", LABEL_MINE_ICON},
 };
 
 static Label label_of(const char *from, const char *to)

@@ -8,6 +8,7 @@ typedef enum {
     LABEL_NONE,
     LABEL_OTHER,
     LABEL_MINES,
+    LABEL_MINE_ICON, /* which, unlike the word, seldom stands by a fixed total */
     LABEL_FLAGS,
     LABEL_LEFT,
     LABEL_TOTAL,

@@ -117,7 +117,8 @@ static void claim_as_left(Hearing *hearing, const Figure *figure, float weight)
 static void hear_number(Hearing *hearing, const Figure *figure)
 {
     /* For each label: that the number is the mines left, and that it is all of them. */
-    static const float weights[LABEL_COUNT][2] = {[LABEL_MINES] = {100, 7},
+    static const float weights[LABEL_COUNT][2] = {[LABEL_MINES] = {100, 20},
+                                                  [LABEL_MINE_ICON] = {100, 7},
                                                   [LABEL_FLAGS] = {60, 0},
                                                   [LABEL_LEFT] = {200, 0},
                                                   [LABEL_TOTAL] = {0, 100}};

@@ -56,6 +56,20 @@ static void decode(const Tensor *answers, Box window, Print *print)
     }
 }
 
+/* An "o" or a first "s" that touches a digit, and no letter, is more likely a digit too. */
+static void mend_digits(Print *print)
+{
+    const float sureness = 0.6F;
+    for (char *at = print->text; *at; at++) {
+        int before = at > print->text ? at[-1] : ' ';
+        bool is_zero = *at == 'o' && (isdigit(before) || isdigit(at[1]));
+        if ((is_zero || (*at == 's' && isdigit(at[1]))) && !islower(before) && !islower(at[1])) {
+            *at = is_zero ? '0' : '5';
+            print->sureness[at - print->text] = sureness;
+        }
+    }
+}
+
 /* `above` is the margin, in heights of the line. */
 static void read_once(const Image *image, Rect line, float above, Print *print)
 {
@@ -75,6 +89,7 @@ static void read_once(const Image *image, Rect line, float above, Print *print)
     if (answers.values)
         decode(&answers, window, print);
 
+    mend_digits(print);
     free(answers.values);
     free(input.values);
     free(strip);

@@ -59,6 +59,7 @@ static Rect without_line(Rect cells, Side side)
 
 typedef struct {
     float outside, readable; /* means over the line */
+    float surest;            /* that one of its sites is a cell that can be read */
     float in_view;           /* the share of its thickness */
 } LineBelief;
 
@@ -70,6 +71,8 @@ static LineBelief believe_line(const Sites *sites, Rect line, Side side, const I
         return mean;
     for (int i = 0, length = line.width * line.height; i < length; i++) {
         const Belief *belief = belief_at(sites, line.x + i % line.width, line.y + i / line.width);
+        mean.surest =
+            fmaxf(mean.surest, (1 - belief->outside) * (1 - belief->tiles[TILE_UNREADABLE]));
         mean.outside += belief->outside / length;
         mean.readable += (1 - belief->tiles[TILE_UNREADABLE]) / length;
     }
@@ -82,8 +85,8 @@ static LineBelief believe_line(const Sites *sites, Rect line, Side side, const I
 
 static bool is_readable(LineBelief line)
 {
-    const float least_in_view = 0.8F, least_readable = 0.2F;
-    return line.in_view > least_in_view && line.readable > least_readable;
+    const float least_in_view = 0.8F, least_readable = 0.2F, sure = 0.7F;
+    return line.in_view > least_in_view && line.readable > least_readable && line.surest > sure;
 }
 
 OpenSides extent_open_sides(const Sites *sites, Rect cells, const Image *image)
@@ -143,7 +146,7 @@ static bool is_bare(const Sites *sites, Rect line)
 Extent extent_of_board(const Sites *sites, const Image *image)
 {
     int count = edges_cells(&sites->edges);
-    float *odds = malloc(count * sizeof *odds);
+    float *odds = calloc(count, sizeof *odds);
     for (int site = 0; odds && site < count; site++)
         odds[site] = odds_inside(&sites->beliefs[site]);
     Extent extent = {.cells = odds ? best_rectangle(sites, odds) : (Rect){0}};
