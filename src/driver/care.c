@@ -93,10 +93,10 @@ static GameEnd judge(const Care *care, bool is_same_board)
         return end != END_NOT_SEEN || !is_same_board ? END_WON : END_NOT_SEEN;
     if (!is_same_board && (care->disturbed || (end == END_LOST && last_click_was_safe(care))))
         return END_NOT_SEEN;
-    /* They may be misread marks. The next click tells, since a lost game does not answer. */
-    if (end == END_SEEMS_LOST)
-        return care->disturbed || care->habits.silences > 0 ? END_LOST : END_NOT_SEEN;
-    return end;
+    /* The next click tells, since a game that is over does not answer. */
+    if (end >= END_SEEMS_WON && !care->disturbed && care->habits.silences == 0)
+        return END_NOT_SEEN;
+    return end == END_SEEMS_WON ? END_WON : end == END_SEEMS_LOST ? END_LOST : end;
 }
 
 static CareVerdict confirm_end(Care *care, GameEnd end, bool is_same_board, Error *error)
@@ -162,6 +162,26 @@ bool care_find_disguised_answers(Care *care)
     return found;
 }
 
+/* A blank cell that keeps its new look after later clicks is neither pressed nor under a cursor. */
+static bool shows_disguised_zero(const Care *care, int cell)
+{
+    const ClickTracker *tracker = care->tracker;
+    const TrackedCell *entry = &tracker->cells[cell];
+    return entry->disguised && !entry->marked && care->parked && tracker->awaited == 0 &&
+           care->recovery->reading->tiles[cell] == TILE_COVERED && tracker->last_opened != cell &&
+           tracker->cells[tracker->last_opened].tile != TILE_COVERED;
+}
+
+static void follow_zeros(Care *care, int cell)
+{
+    TrackedCell *entry = &care->tracker->cells[cell];
+    if (entry->opened_by == CLICK_NONE || entry->marked || !entry->plain_look)
+        return;
+    if (!care->habits.zero_look && shows_disguised_zero(care, cell))
+        care->habits.zero_look = look_of(care, cell);
+    entry->is_zero = care->habits.zero_look && care->habits.zero_look == look_of(care, cell);
+}
+
 static void follow_cells(Care *care)
 {
     for (int cell = 0; cell < position_size(care->planned); cell++) {
@@ -170,6 +190,7 @@ static void follow_cells(Care *care)
                           driver_can_park(&care->recovery->driver);
         entry->disguised = (entry->disguised || was_unread) && entry->plain_look &&
                            entry->plain_look != look_of(care, cell);
+        follow_zeros(care, cell);
     }
     const uint8_t *tiles = care->recovery->reading->tiles;
     if (care->unread_guess != NO_CELL && tiles[care->unread_guess] <= TILE_OPEN_UNKNOWN)

@@ -115,8 +115,9 @@ static Tile interpret(const TrackedCell *entry)
 static bool may_be_zero_under_cursor(const ClickTracker *tracker, const Reading *reading, int cell)
 {
     TrackedCell *entry = &tracker->cells[cell];
-    if (cell != tracker->last_clicked || entry->disguised || reading->tiles[cell] != TILE_COVERED ||
-        entry->opened_by == CLICK_NONE || entry->looked_aside_at == entry->clicks)
+    if (cell != tracker->last_clicked || entry->disguised || entry->is_zero ||
+        reading->tiles[cell] != TILE_COVERED || entry->opened_by == CLICK_NONE ||
+        entry->looked_aside_at == entry->clicks)
         return false;
     int around[MAX_NEIGHBOURS], shut = 0;
     for (int n = position_neighbours(&tracker->position, cell, around); n-- > 0;) {
@@ -132,7 +133,10 @@ static Tile see(ClickTracker *tracker, const Reading *reading, int cell)
 {
     TrackedCell *entry = &tracker->cells[cell];
     Tile seen = reading->tiles[cell];
-    seen = seen == TILE_COVERED && entry->disguised ? TILE_UNREADABLE : seen;
+    if (entry->is_zero)
+        seen = 0;
+    else if (seen == TILE_COVERED && entry->disguised)
+        seen = TILE_UNREADABLE;
     bool is_awaited = entry->seen == seen && entry->awaited != CLICK_NONE;
     entry->seen = seen;
     if (seen <= TILE_COVERED || seen == TILE_QUESTION) {

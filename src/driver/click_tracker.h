@@ -39,6 +39,7 @@ typedef struct {
     int clicks;          /* on the cell itself, chords among them */
     uint64_t plain_look; /* of its pixels before our click; else 0 */
     bool disguised;      /* they differ, whatever the reader says */
+    bool is_zero;        /* they are those of a 0, likewise */
     int pokes;           /* clicks on it since it began to look flagged */
     int looked_aside_at; /* `clicks`, when the cursor was last taken off it */
     bool mine;           /* proved */

@@ -2,7 +2,7 @@
 #include "driver/game_end.h"
 
 /* So many cells that change to no number by themselves are a banner, or the mines. */
-enum { STRANGE_CELLS_OF_AN_END = 3 };
+enum { STRANGE_CELLS_OF_AN_END = 3, CELLS_OF_A_BANNER = 7 };
 
 typedef enum { SEEN_OPEN, SEEN_COVERED, SEEN_HIDDEN } CellSight;
 
@@ -27,7 +27,7 @@ static CellSight sight_of(const ClickTracker *tracker, const Reading *reading, i
     const TrackedCell *entry = &tracker->cells[cell];
     bool is_misread =
         (entry->seen == reading->tiles[cell] || entry->disguised) && entry->tile == TILE_UNREADABLE;
-    if (is_misread || is_hidden(reading, cell))
+    if (entry->is_zero || is_misread || is_hidden(reading, cell))
         return entry->opened_by == CLICK_NONE ? SEEN_HIDDEN : SEEN_OPEN;
     return reading->tiles[cell] <= TILE_OPEN_UNKNOWN ? SEEN_OPEN : SEEN_COVERED;
 }
@@ -133,6 +133,6 @@ GameEnd game_end_judge(const ClickTracker *tracker, const Position *planned, con
                                                          : reading->tiles[tracker->last_opened]))
         return END_LOST;
     if (game_end_is_cleared(tracker, reading))
-        return END_WON;
+        return has_dialog || mines > 0 || strange >= CELLS_OF_A_BANNER ? END_WON : END_SEEMS_WON;
     return mines > 1 ? END_SEEMS_LOST : END_NOT_SEEN;
 }

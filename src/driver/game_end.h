@@ -10,6 +10,7 @@ typedef enum {
     END_NOT_SEEN,
     END_WON,
     END_LOST,
+    END_SEEMS_WON,  /* but only a few cells that cannot be read speak for it */
     END_SEEMS_LOST, /* mines show, but under none of our clicks */
 } GameEnd;
 

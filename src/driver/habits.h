@@ -3,6 +3,7 @@
 #define XSAPPER_DRIVER_HABITS_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 typedef enum {
     MARKS_UNTRIED,
@@ -17,6 +18,7 @@ typedef struct {
     bool one_at_a_time;   /* of clicks that come together it takes only one */
     Marks marks;          /* whether a right click sets one */
     bool has_menu;        /* a right click has been followed by something in the way */
+    uint64_t zero_look;   /* the pixels of a 0 that the reader takes for covered; else 0 */
     bool wins_without_flags;
 
     int instant_answers; /* batches that were answered with no button held */
