@@ -43,6 +43,11 @@ static uint32_t next_number(void)
     abort();
 }
 
+long random(void)
+{
+    return CALLED_BY_GAME() ? (long)next_number() : lrand48();
+}
+
 int rand(void)
 {
     return CALLED_BY_GAME() ? (int)next_number() : (int)random();

@@ -45,7 +45,7 @@ def _random_numbers(clone: str, layout: Layout) -> list[int]:
     return [value << (8 if clone == "xbomb" else 0) for cell in mines for value in cell]
 
 
-def _dealer_env(desktop: Desktop, numbers: list[int]) -> dict[str, str]:
+def dealer_env(desktop: Desktop, numbers: list[int]) -> dict[str, str]:
     library, path = desktop.home / "dealer.so", desktop.home / "numbers"
     if not library.exists():
         subprocess.run(["cc", "-D_GNU_SOURCE", "-shared", "-fPIC", "-o", library,
@@ -166,14 +166,14 @@ class Deal:
         self._clicked_at: dict[Cell, float] = {}
         self.layout = random_layout(board, chance, digits)
         if clone not in ("sgt-mines", "winemine"):
-            env |= _dealer_env(desktop, _random_numbers(clone, self.layout))
+            env |= dealer_env(desktop, _random_numbers(clone, self.layout))
         self.game = games.start(desktop, clone, board, theme, size, env,
                                 _sgt_command(self.layout) if clone == "sgt-mines" else None)
         self.game.focus()
         self.scale = float(env.get("GDK_SCALE", env.get("QT_SCALE_FACTOR", 1)))
         self.xs, self.ys = wait_for(self._whole_grid, f"{clone} to show {board}")
         if clone == "ace-minesweeper":  # it has drawn numbers for the level that it starts with
-            _dealer_env(desktop, _random_numbers(clone, self.layout))
+            dealer_env(desktop, _random_numbers(clone, self.layout))
             self.game.key("F2")
             wait_for(self._whole_grid, f"{clone} to deal again")
         if clone == "winemine":
@@ -205,8 +205,8 @@ class Deal:
 
     def leave_to_chance(self, chance: random.Random) -> None:
         """For the later games of gnome-mines, which would hang on a first click beside a mine."""
-        _dealer_env(self.game.desktop, [chance.randrange(min(self.game.board[:2]))
-                                        for _ in range(1000)])
+        dealer_env(self.game.desktop, [chance.randrange(min(self.game.board[:2]))
+                                       for _ in range(1000)])
 
     def resize(self, width: int, height: int, pitch: int) -> None:
         """For the clones whose edges follow from the size of the window."""

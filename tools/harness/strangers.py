@@ -5,7 +5,8 @@ import shlex
 import shutil
 from pathlib import Path
 
-from harness.desktop import SOURCE
+from harness.deals import dealer_env
+from harness.desktop import SOURCE, Desktop
 from harness.testgame import OwnGame
 
 HABITS: dict[str, tuple[object, ...]] = {
@@ -29,8 +30,18 @@ HABITS: dict[str, tuple[object, ...]] = {
     "banner": ("--banner",),
     "win-shows-mines": ("--win-shows-mines",),
 }
-TERMINAL_GAME = "xterm -fa 'DejaVu Sans Mono' -fs 14 -e nbmines"
 PAGE = SOURCE / "tests/data/page/mines.html"
+
+
+def terminal_command(desktop: Desktop, mines: list[tuple[int, int]], log: Path) -> str:
+    """nbmines in xterm, with these mines in every game, and a log of all that it prints."""
+    # A copy is not set-group-ID, so it heeds LD_PRELOAD.
+    program = shutil.copyfile("/usr/games/nbmines", desktop.home / "nbmines")
+    program.chmod(0o700)
+    env = dealer_env(desktop, [value for x, y in mines for value in (y, x)])
+    game = shlex.join(["env", *(f"{name}={value}" for name, value in env.items()), str(program)])
+    return shlex.join(["xterm", "-fa", "DejaVu Sans Mono", "-fs", "14", "-e",
+                       "script", "--quiet", "--flush", "--command", game, str(log)])
 
 
 def browser_command(page: str, folder: Path) -> str:
