@@ -47,21 +47,26 @@ static bool lines_agree(const int *held, int held_count, const int *seen, int se
     return fabs(start - *first) < slack && fabs(end - *first - seen_count) < slack;
 }
 
-/* Returns how many of the cells that fall outside the held grid are neither blank nor hidden. */
-static int carry_tiles(Reading *held, const Reading *seen, int left, int top)
+/* Returns whether what falls outside the held grid may be more of the board, and is no margin or
+ * header. */
+static bool carry_tiles(Reading *held, const Reading *seen, int left, int top)
 {
-    int width = held->grid.columns, height = held->grid.rows, beyond = 0;
+    int width = held->grid.columns, height = held->grid.rows;
+    int beyond[TILE_UNREADABLE + 1] = {0};
     memset(held->tiles, TILE_UNREADABLE, (size_t)width * height);
     for (int cell = 0; cell < position_size(&seen->position); cell++) {
         int x = left + cell % seen->grid.columns, y = top + cell / seen->grid.columns;
         if (x >= 0 && y >= 0 && x < width && y < height)
             held->tiles[y * width + x] = seen->tiles[cell];
         else
-            beyond += seen->tiles[cell] != 0 && seen->tiles[cell] != TILE_UNREADABLE;
+            beyond[seen->tiles[cell]]++;
     }
     for (int cell = 0; cell < width * height; cell++)
         held->position.cells[cell] = cell_of_tile(held->tiles[cell]);
-    return beyond;
+    for (Tile tile = 1; tile < TILE_UNREADABLE; tile++)
+        if (beyond[tile] && (tile != TILE_COVERED || beyond[TILE_UNREADABLE] <= 1))
+            return true;
+    return false;
 }
 
 const Reading *anchor_apply(GridAnchor *anchor, const Reading *reading, const Image *frame)
@@ -75,7 +80,7 @@ const Reading *anchor_apply(GridAnchor *anchor, const Reading *reading, const Im
          !reading->position.cut) ||
         !lines_agree(ours->x, ours->columns, theirs->x, theirs->columns, &left) ||
         !lines_agree(ours->y, ours->rows, theirs->y, theirs->rows, &top) ||
-        (carry_tiles(held, reading, left, top) > 0 && reading->sight != SIGHT_LOST))
+        (carry_tiles(held, reading, left, top) && reading->sight != SIGHT_LOST))
         return reading;
     if (!anchor->proved && (theirs->columns < ours->columns || theirs->rows < ours->rows))
         return reading;

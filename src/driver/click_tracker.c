@@ -129,7 +129,31 @@ static bool may_be_zero_under_cursor(const ClickTracker *tracker, const Reading 
     return entry->has_spread || entry->awaited != entry->opened_by;
 }
 
-static Tile see(ClickTracker *tracker, const Reading *reading, int cell)
+/* A header or a status bar that was taken for a line of cells has several that cannot be read, and
+ * no number. */
+static bool is_furniture(const ClickTracker *tracker, const Reading *reading, int row)
+{
+    int width = reading->position.width, unreadable = 0;
+    for (int cell = row * width; cell < (row + 1) * width; cell++) {
+        if (tracker->cells[cell].opened_at || tracker->cells[cell].tries > 0 ||
+            (reading->tiles[cell] > 0 && reading->tiles[cell] <= TILE_OPEN_UNKNOWN))
+            return false;
+        unreadable += reading->tiles[cell] == TILE_UNREADABLE;
+    }
+    return unreadable > 1;
+}
+
+static Rect without_furniture(const ClickTracker *tracker, const Reading *reading)
+{
+    int width = reading->position.width, top = 0, bottom = reading->position.height;
+    while (top < bottom && is_furniture(tracker, reading, top))
+        top++;
+    while (top < bottom && is_furniture(tracker, reading, bottom - 1))
+        bottom--;
+    return (Rect){0, top, width, bottom - top};
+}
+
+static Tile see(ClickTracker *tracker, const Reading *reading, int cell, bool is_outside)
 {
     TrackedCell *entry = &tracker->cells[cell];
     Tile seen = reading->tiles[cell];
@@ -145,6 +169,8 @@ static Tile see(ClickTracker *tracker, const Reading *reading, int cell)
     }
     if (!tracker->doubts_looks)
         return seen;
+    if (is_outside)
+        return TILE_UNREADABLE;
     return may_be_zero_under_cursor(tracker, reading, cell) ? TILE_UNREADABLE
            : is_awaited                                     ? entry->tile
                                                             : interpret(entry);
@@ -176,10 +202,13 @@ int tracker_observe(ClickTracker *tracker, const Reading *reading, double now)
 {
     int answered = 0;
     bool probe_answered = false;
+    Rect board = without_furniture(tracker, reading);
     tracker->flags = 0;
     for (int cell = 0; cell < position_size(&tracker->position); cell++) {
         TrackedCell *entry = &tracker->cells[cell];
-        Tile was_seen = entry->seen, tile = see(tracker, reading, cell);
+        int row = cell / board.width;
+        Tile was_seen = entry->seen;
+        Tile tile = see(tracker, reading, cell, row < board.y || row >= board.y + board.height);
         bool has_changed = entry->seen != was_seen;
         tracker->position.cells[cell] = tile_means_loss(tile) ? CELL_UNKNOWN : cell_of_tile(tile);
         tracker->flags += tile == TILE_FLAG;

@@ -212,10 +212,12 @@ static Rect parking_spot(const Driver *driver)
         return (Rect){0};
     Rect box = grid_bounds(&driver->board),
          spot = {box.x + box.width / 2, box.y + box.height / 2, 1, 1};
+    /* Where no lines show, the grid may be off by a part of a cell. */
+    Rect cell = grid_cell(&driver->board, 0);
     if (box.x >= PARKING_DISTANCE)
-        spot.x = box.x - PARKING_DISTANCE;
+        spot.x = max_int(0, box.x - cell.width / 2);
     else if (box.y >= PARKING_DISTANCE)
-        spot.y = box.y - PARKING_DISTANCE;
+        spot.y = max_int(0, box.y - cell.height / 2);
     else if (box.y + box.height + PARKING_DISTANCE < driver->frame->height)
         spot.y = box.y + box.height + PARKING_DISTANCE;
     else if (box.x + box.width + PARKING_DISTANCE < driver->frame->width)

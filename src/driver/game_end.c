@@ -45,7 +45,7 @@ bool game_end_is_cleared(const ClickTracker *tracker, const Reading *reading)
         int least = beside[SEEN_COVERED], most = least + beside[SEEN_HIDDEN];
         bool fits = tile <= MAX_NEIGHBOURS ? tile >= least && tile <= most
                                            : tile != TILE_COVERED || least < count;
-        if (!fits && !is_hidden(reading, cell) &&
+        if (!fits && !is_hidden(reading, cell) && tracker->cells[cell].tile != TILE_UNREADABLE &&
             tracker->position.cells[cell] != CELL_OPEN_UNKNOWN)
             return false;
     }

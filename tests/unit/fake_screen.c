@@ -278,7 +278,7 @@ static Tile tile_in_sight(const FakeScreen *fake, int cell)
     bool under_banner =
         fake->field.state != FIELD_PLAYING && x > 1 && x < width - 2 && y > 2 && y < 6;
     bool hidden = (faults->label && fake->pointer != NO_CELL && cell == fake->pointer + 1) ||
-                  (faults->banner && under_banner) ||
+                  (faults->banner && under_banner) || (faults->header && cell < 2) ||
                   (faults->cursor && cell == fake->cursor && fake->field.state == FIELD_PLAYING) ||
                   (faults->strange_mines && tile_means_loss(fake->painted[cell]));
     if (faults->cursor && cell == fake->cursor && fake->painted[cell] == 0 &&

@@ -43,6 +43,7 @@ typedef struct {
     bool banner;         /* hides the middle of a finished board */
     bool strange_mines;  /* which cannot be read */
     Tile flag_look;      /* if not 0, what a flag is taken for */
+    bool header;         /* two cells of the top row cannot be read, as if it were one */
     bool cursor;         /* hides the cell that was clicked last, and on a 0 passes for covered */
     bool icon;           /* once open, the second cell is taken for a flag */
     bool false_mines;    /* those below the sixth row show while the game goes on */

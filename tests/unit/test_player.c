@@ -217,6 +217,24 @@ START_TEST(a_misread_flag_comes_off_again)
         check_won_with_one_guess((Faults){.stranger = true, .flag_look = looks[i]});
 }
 
+START_TEST(a_row_that_may_be_a_header_gets_no_click)
+{
+    const char *layout = "....../....../*.*.*./....../.....*";
+    Table table = lay_table((FieldRules){.layout = layout, .zeros_stay_shut = true},
+                            (Faults){.stranger = true, .header = true});
+    PlayerSettings settings = fake_screen_settings(table.fake);
+    settings.flags = FLAGS_NONE;
+    field_click(&table.fake->field, 3 * 6 + 2, BUTTON_OPEN);
+    for (int cell = 6; cell < 12; cell++)
+        field_click(&table.fake->field, cell, BUTTON_OPEN);
+    fake_screen_repaint(table.fake);
+    play_with(&table, settings);
+    ck_assert_int_gt(table.report.clicks, 0);
+    for (int cell = 0; cell < 6; cell++)
+        ck_assert_int_eq(table.fake->field.position.cells[cell], CELL_COVERED);
+    clear_table(&table);
+}
+
 START_TEST(a_cursor_costs_no_guess)
 {
     check_won_with_one_guess((Faults){.stranger = true, .cursor = true});
@@ -449,6 +467,7 @@ UNIT_SUITE(player)
     tcase_add_test(tests, mines_under_none_of_its_clicks_do_not_end_a_game_that_answers);
     tcase_add_test(tests, a_proved_grid_outlasts_a_reading_that_lacks_a_row);
     tcase_add_test(tests, a_misread_flag_comes_off_again);
+    tcase_add_test(tests, a_row_that_may_be_a_header_gets_no_click);
     tcase_add_test(tests, a_cursor_costs_no_guess);
     tcase_add_test(tests, a_blunder_in_an_unknown_game_is_not_taken_for_a_win);
     tcase_add_test(tests, an_unknown_grid_that_never_answers_gets_four_clicks);
