@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "base/util.h"
-#include "notation/possible.h"
+#include "solver/solver.h"
 
 static const float conflict_cost = 9;
 /* Of taking a side for cut where the board seems to end, as under another window. */
@@ -261,6 +261,15 @@ static void write_matches(const Ruling *ruling, Match *matches)
     }
 }
 
+/* A plan would not do: it ends at the first safe cells, and a conflict may lie elsewhere. */
+static bool has_a_layout(const Position *board)
+{
+    Solver *solver = solver_new(&(SolverSettings){.effort = EFFORT_FAST, .brisk = true}, NULL);
+    bool has_one = solver && solver_analyse(solver, board, NULL);
+    solver_free(solver);
+    return has_one;
+}
+
 bool rules_read(Position *board, const Likelihoods *cells, Match *matches)
 {
     size_t size = position_size(board);
@@ -282,7 +291,7 @@ bool rules_read(Position *board, const Likelihoods *cells, Match *matches)
             while (improve(&ruling))
                 ;
         write_matches(&ruling, matches);
-        fits = count_conflicts(&ruling) == 0 && notation_is_possible(board);
+        fits = count_conflicts(&ruling) == 0 && has_a_layout(board);
     }
     free(bytes);
     free(ruling.classes);

@@ -241,7 +241,7 @@ static unsigned cut_sides(const Evidence *evidence, const TileCounts *counts,
                           const MineTally *tally, const Reading *reading)
 {
     OpenSides open = evidence->find->open;
-    bool is_level = reading->mines_source == MINES_FROM_COUNTER &&
+    bool is_level = !open.cut && reading->mines_source == MINES_FROM_COUNTER &&
                     reading->position.mines == usual_mines(reading);
     unsigned cut =
         open.cut |

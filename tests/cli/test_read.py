@@ -254,3 +254,9 @@ def test_a_damaged_theme_is_named_with_its_line(read, tmp_path, old, new, cause)
 
 def test_a_picture_and_a_window_together_are_bad_usage(read):
     assert read(board_picture(), "--window", "0x1").returncode == 2
+
+
+def test_digits_of_a_half_hidden_row_do_not_vouch_for_the_other_sides(xsapper):
+    """They read as the counter of a Beginner board, whose size is just what is left in view."""
+    answer = json.loads(xsapper("read", "--json", PICTURES / "cropped-to-a-level.png").stdout)
+    assert {"top", "right"} <= set(answer["cut"])

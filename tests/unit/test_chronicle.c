@@ -9,7 +9,13 @@
 #include "review/review.h"
 #include "sim/dealer.h"
 
-enum { SIDE = 9, SIZE = SIDE * SIDE, MINES = 12, GAMES = 150 };
+enum {
+    SIDE = 9,
+    SIZE = SIDE * SIDE,
+    MINES = 12,
+    GAMES = 150 / UNIT_THINNING,
+    FEW = 10 / UNIT_THINNING
+};
 
 typedef struct {
     int moves_to_a_picture;
@@ -134,7 +140,7 @@ START_TEST(watched_games_get_their_true_review)
         chronicle_clear(&game.chronicle);
         dealer_free(&game.dealer);
     }
-    ck_assert(faults > 10 && faults < GAMES - 10);
+    ck_assert(faults > FEW && faults < GAMES - FEW);
 }
 
 START_TEST(a_win_whose_last_move_is_hidden_is_still_a_win)
@@ -152,7 +158,7 @@ START_TEST(a_win_whose_last_move_is_hidden_is_still_a_win)
         chronicle_clear(&game.chronicle);
         dealer_free(&game.dealer);
     }
-    ck_assert_int_gt(wins, 10);
+    ck_assert_int_gt(wins, FEW);
 }
 
 UNIT_SUITE(chronicle)

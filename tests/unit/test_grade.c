@@ -56,14 +56,14 @@ static Grade check_grade(const Position *position, Random *random)
 START_TEST(grades_agree_with_every_layout_of_random_boards)
 {
     int seen[GRADE_COUNT] = {0};
-    for (int board = 0; board < 3000; board++) {
+    for (int board = 0; board < 3000 / UNIT_THINNING; board++) {
         Random random = random_seeded(174, board);
         Position position = random_position(&random, board);
         seen[check_grade(&position, &random)]++;
         position_free(&position);
     }
     for (Grade grade = GRADE_SAFE; grade < GRADE_COUNT; grade++)
-        ck_assert_msg(seen[grade] > 10, "too few are %s", grade_name(grade));
+        ck_assert_msg(seen[grade] > 10 / UNIT_THINNING, "too few are %s", grade_name(grade));
 }
 
 static const struct {

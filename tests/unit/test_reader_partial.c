@@ -8,17 +8,11 @@
 #include "mockup.h"
 #include "solver/solver.h"
 
-/* A sanitizer slows the networks tenfold; the ordinary build takes the full number. */
-#if defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#define PICTURES 50
-#endif
-#endif
-#ifndef PICTURES
-#define PICTURES 1000
-#endif
-
-enum { PICTURES_OF_A_GAME = 10, LEAST_ANSWERED = PICTURES * 95 / 100 };
+enum {
+    PICTURES = 1000 / UNIT_THINNING,
+    PICTURES_OF_A_GAME = 10,
+    LEAST_ANSWERED = PICTURES * 95 / 100
+};
 
 typedef struct {
     Field field;
@@ -52,6 +46,7 @@ static void draw_in_theme(Shot *shot, Mockup *mockup)
 
 static void trace_cover(cairo_t *cairo, Random *random, double pitch)
 {
+    double height;
     switch (random_below(random, 4)) {
     case 0: /* a pointer */
         cairo_rel_line_to(cairo, 0.6 * pitch, 0.6 * pitch);
@@ -63,13 +58,14 @@ static void trace_cover(cairo_t *cairo, Random *random, double pitch)
         break;
     case 1: /* a scribble */
         cairo_set_line_width(cairo, pitch * (0.1 + 0.2 * random_fraction(random)));
-        for (int i = 0; i < 4; i++)
-            cairo_rel_line_to(cairo, pitch * (4 * random_fraction(random) - 2),
-                              pitch * (4 * random_fraction(random) - 2));
+        for (int i = 0; i < 4; i++) {
+            double down = pitch * (4 * random_fraction(random) - 2);
+            cairo_rel_line_to(cairo, pitch * (4 * random_fraction(random) - 2), down);
+        }
         break;
     default: /* a tooltip, whose digits are no cells */
-        cairo_rectangle(cairo, 0, 0, pitch * (1 + 4 * random_fraction(random)),
-                        pitch * (1 + 2 * random_fraction(random)));
+        height = pitch * (1 + 2 * random_fraction(random));
+        cairo_rectangle(cairo, 0, 0, pitch * (1 + 4 * random_fraction(random)), height);
         cairo_fill(cairo);
         cairo_set_source_rgb(cairo, 0, 0, 0);
         cairo_move_to(cairo, 0.2 * pitch, 0.8 * pitch);
@@ -168,7 +164,8 @@ static int answers_for_game(int game)
     Mockup mockup;
     ck_assert(
         field_init(&shot.field, &(FieldRules){size, FIRST_CLICK_OPENING, .seed = game}, NULL));
-    field_advance(&shot.field, 5 + random_below(&random, size.mines), random_fraction(&random));
+    double flagged = random_fraction(&random);
+    field_advance(&shot.field, 5 + random_below(&random, size.mines), flagged);
     mockup_open(&mockup, &LOOKS[themes[game / 2 % COUNT_OF(themes)]]);
     if (game % 2)
         draw_in_theme(&shot, &mockup);

@@ -23,6 +23,17 @@
             ck_abort_msg(__VA_ARGS__);                                                             \
     } while (0)
 
+/* A sanitizer slows networks and new solvers tenfold, so there a long loop takes one case in so
+ * many. The ordinary build takes them all. */
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define UNIT_THINNING 10
+#endif
+#endif
+#ifndef UNIT_THINNING
+#define UNIT_THINNING 1
+#endif
+
 void unit_register(const char *name, void (*add_tests)(TCase *));
 
 /* A position from rows such as "HHH/H21/H10". The caller frees it. */

@@ -92,12 +92,14 @@ static bool is_readable(LineBelief line)
 OpenSides extent_open_sides(const Sites *sites, Rect cells, const Image *image)
 {
     const float surely = 0.9F, least_in_view = 0.04F;
+    const float widest_gap =
+        0.13F; /* so little beyond a side may be the gap before the next cell */
     OpenSides open = {0};
     for (Side side = 0; side < SIDE_COUNT; side++) {
         LineBelief next = believe_line(sites, line_along(cells, side, 1), side, image);
         if (next.in_view > least_in_view && next.outside < 1 - surely)
             open.cut |= 1U << side;
-        else if (next.in_view <= least_in_view || next.outside < surely)
+        else if (next.in_view <= widest_gap || next.outside < surely)
             open.unseen |= 1U << side;
     }
     return open;
