@@ -47,7 +47,8 @@ def test_it_launches_and_plays_each_clone_apart_from_the_users_files(desktop, cl
                env={"HOME": str(home), "XDG_CACHE_HOME": str(desktop.home / "cache")})
     check_played(run, 3, games.BOARDS[clone]["intermediate"])
     assert {game["clone"] for game in run.games} == {clone}
-    assert list(home.iterdir()) == [] and len(decoy.strays()) == before
+    written = [str(path.relative_to(home)) for path in home.rglob("*") if not path.is_dir()]
+    assert written == [".local/share/xsapper/history.jsonl"] and len(decoy.strays()) == before
     wait_for(lambda: not open_windows(desktop), "the game to close")
 
 
