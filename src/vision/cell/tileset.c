@@ -297,14 +297,22 @@ static bool looks_open(const Tileset *tileset, const Outline *outline)
     return open < tolerance * tolerance && 2 * open < other;
 }
 
-/* The glyph network names a digit that a learned theme has no sample of. */
-static Match match_unmet_digit(const Tileset *tileset, Look *look)
+static bool lacks_tile(const Tileset *tileset, Tile tile)
+{
+    return tileset->live.first[tile] == tileset->live.first[tile + 1];
+}
+
+/* The glyph network names a digit or a flag that a learned theme has no sample of. */
+static Match match_unmet_tile(const Tileset *tileset, Look *look)
 {
     const float sure = 0.98F, confidence = 0.6F;
     Sighting seen;
-    bool is_digit = glyphs_see(look->image, &look->cell, 1, &seen) && seen.likeliest > 0 &&
-                    seen.likeliest <= MAX_NEIGHBOURS && seen.shows[seen.likeliest] > sure;
-    if (is_digit && tileset->live.first[seen.likeliest] == tileset->live.first[seen.likeliest + 1])
+    bool is_sure =
+        glyphs_see(look->image, &look->cell, 1, &seen) && seen.shows[seen.likeliest] > sure;
+    if (is_sure && seen.likeliest == SHOWS_FLAG && lacks_tile(tileset, TILE_FLAG))
+        return (Match){TILE_FLAG, confidence, 1};
+    bool is_digit = is_sure && seen.likeliest > 0 && seen.likeliest <= MAX_NEIGHBOURS;
+    if (is_digit && lacks_tile(tileset, seen.likeliest))
         return (Match){seen.likeliest, confidence, 1};
     if (is_digit || looks_open(tileset, outline_of(look)))
         return (Match){TILE_OPEN_UNKNOWN, DOUBTFUL_CONFIDENCE, 1};
@@ -330,6 +338,6 @@ Match tileset_match_afresh(const Tileset *tileset, const Image *image, Box cell,
         return after;
     if (playing.tile != TILE_UNREADABLE || !tileset->lacks_digits)
         return playing;
-    Match unmet = match_unmet_digit(tileset, &look);
+    Match unmet = match_unmet_tile(tileset, &look);
     return unmet.tile == TILE_UNREADABLE ? playing : unmet;
 }
