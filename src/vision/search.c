@@ -8,7 +8,7 @@
 #include "vision/board_reading.h"
 #include "vision/grid/find.h"
 
-enum { FIRST_TRIED = 4, MOST_SURVEYS = 8 };
+enum { FIRST_TRIED = 4, MOST_SURVEYS = 8, MOST_GLANCES = 24, MOST_LONG_SHOTS = 2 };
 
 typedef struct {
     const SearchSettings *settings;
@@ -75,7 +75,7 @@ static bool is_needless(const Search *search, const Lattice *lattice, float prom
 typedef struct {
     const Lattice *lattices;
     Placement *placements;
-    int count, placed;
+    int count, placed, glances;
     Rect ruled_out;
     float ruled_out_below; /* an appeal */
 } Queue;
@@ -109,7 +109,7 @@ static int most_appealing(Search *search, Queue *queue)
          i++) {
         const Lattice *lattice = &queue->lattices[i];
         if (i == queue->placed && !is_needless(search, lattice, 1) &&
-            !is_ruled_out(queue, lattice, 1))
+            !is_ruled_out(queue, lattice, 1) && queue->glances++ < MOST_GLANCES)
             queue->placements[i] = grid_place(lattice, &search->map);
         queue->placed = max_int(queue->placed, i + 1);
         float promise = queue->placements[i].promise;
@@ -126,10 +126,13 @@ static void try_promising(Search *search, const Lattice *lattices, int count)
 {
     Queue queue = {lattices, calloc(count + 1, sizeof(Placement)), .count = count};
 
-    for (int surveys = 0, next;
-         queue.placements && surveys < MOST_SURVEYS && (next = most_appealing(search, &queue)) >= 0;
+    const float long_shot = 0.3F; /* a promise: that of a sparse board, but mostly of print */
+    for (int surveys = 0, long_shots = 0, next;
+         queue.placements && surveys < MOST_SURVEYS && long_shots < MOST_LONG_SHOTS &&
+         (next = most_appealing(search, &queue)) >= 0;
          surveys++) {
         Placement *placement = &queue.placements[next];
+        long_shots += placement->promise < long_shot;
         if (surveys < FIRST_TRIED)
             try_themes(search, &lattices[next]);
         if (find_is_flawless(&search->themes.best))
