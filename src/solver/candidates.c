@@ -1,6 +1,7 @@
 /* Ranks the unknown cells by a rule of thumb. */
 #include "solver/candidates.h"
 
+#include "base/util.h"
 #include "solver/fifty_fifty.h"
 #include "solver/information.h"
 #include "solver/nearby.h"
@@ -59,14 +60,26 @@ static bool is_remote(const Constraints *constraints, int site)
     return !numbers;
 }
 
+/* Beyond this site, every cell is remote. */
+static int last_site_near_settled(const Constraints *constraints)
+{
+    int last = 0;
+    for (int i = 0; i < constraints->settled.count; i++)
+        last = max_int(last, constraints->settled.sites[i]);
+    return last + 2 * (constraints->stride + 1);
+}
+
 static void offer_outside(const Listing *listing)
 {
     const Probabilities *probabilities = listing->probabilities;
-    enum { FEW_OUTSIDE = 30 };
+    enum { FEW_OUTSIDE = 30, IN_CORNER = 3, ON_EDGE = 5 };
     const Constraints *constraints = &listing->engine->constraints;
     bool offered[MAX_NEIGHBOURS + 1] = {false};
     int last = constraints->site_of[constraints->width * constraints->height - 1];
+    int last_near = last_site_near_settled(constraints);
     for (int site = constraints->site_of[0]; site <= last; site++) {
+        if (site > last_near && offered[IN_CORNER] && offered[ON_EDGE] && offered[MAX_NEIGHBOURS])
+            return;
         while (site % SITE_LANES == 0 && site < last &&
                nearby_run_is_plain(constraints, site, offered[MAX_NEIGHBOURS]))
             site += SITE_LANES;

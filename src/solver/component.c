@@ -1,11 +1,13 @@
-/* Finds components and counts their arrangements. */
+/* Counts a component's arrangements forwards, and weighs its groups backwards. */
 #include "solver/component.h"
 
 #include <limits.h>
+#include <stddef.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/util.h"
+#include "solver/component_walk.h"
 
 enum {
     MAX_LINKS = 3 << 20,
@@ -15,8 +17,6 @@ enum {
     SLOTS_IN_WORD = 16,
     NO_SLOT = UINT8_MAX,
     LINK_WORK = 4,
-    GROUP_WORK = 12,
-    RESTART_GROUPS = 24, /* a component this long is worth walking again from its far end */
 };
 #define MAX_TALLY 1e250
 
@@ -38,6 +38,8 @@ typedef struct {
     uint64_t word[2];
 } Needs;
 #define TOP_BITS 0x8888888888888888U
+/* For a function that is built twice: with `wide` false, it leaves out the second word. */
+#define BY_WIDTH static inline __attribute__((always_inline))
 
 typedef struct {
     Needs needs;
@@ -52,7 +54,6 @@ struct Cut {
     uint32_t free_slots;
     /* States are numbered on from group to group, so that the table seldom needs clearing. */
     int first_after; /* the number of after[0] */
-    unsigned table_mask;
     int table[2 * MAX_STATES];
     State states[2][MAX_STATES + 1];
 };
@@ -82,9 +83,9 @@ bool counter_fit(Counter *counter, Constraints *constraints)
         .constraints = constraints,
         .members = malloc(MAX_NESTING * sites * sizeof(Member)),
         .groups = malloc(MAX_NESTING * sites * sizeof(Group)),
-        .visited = calloc(sites, sizeof(uint32_t)),
-        .unplaced = malloc(sites),
-        .slots = malloc(sites),
+        .visited = calloc(sites, sizeof(uint16_t)),
+        .unplaced = malloc(sites * sizeof(uint16_t)),
+        .slots = malloc(sites * sizeof(uint16_t)),
         .in_play = malloc(sites * sizeof(int)),
         .links = pool_reserve(counter->links, MAX_LINKS * sizeof(Link)),
         .tallies = pool_reserve(counter->tallies, (MAX_TALLIES + TALLY_CHUNK) * sizeof(double)),
@@ -106,130 +107,34 @@ void counter_free(Counter *counter)
     *counter = (Counter){0};
 }
 
-void counter_begin_visit(Counter *counter)
+BY_WIDTH void needs_add(Needs *needs, unsigned slot, uint64_t amount, bool wide)
 {
-    if (++counter->visit == 0) {
-        memset(counter->visited, 0, counter->constraints->site_count * sizeof(uint32_t));
-        counter->visit = 1;
-    }
-}
-
-/* The cells beside `number` that touch just the same numbers as the one in `direction`. */
-static Around group_with(const Constraints *constraints, int number, unsigned direction)
-{
-    Around numbers = constraints->sites[number + constraints->step[direction]].numbers;
-    Around possible = constraints->sites[number].unknown, cells = 0;
-    FOR_EACH_BIT (d, numbers)
-        possible &= constraints->shared[direction][d];
-    FOR_EACH_BIT (d, possible) {
-        Around its = constraints->sites[number + constraints->step[d]].numbers;
-        cells |= (AROUND_COUNT[its] == AROUND_COUNT[numbers]) << d;
-    }
-    return cells;
-}
-
-static void add_member(Counter *counter, Component *component, int site, int *in_play)
-{
-    Around unknown = counter->constraints->sites[site].unknown;
-    counter_visit(counter, site);
-    counter->unplaced[site] = AROUND_COUNT[unknown];
-    counter->in_play[(*in_play)++] = site;
-    component->members[component->member_count++] = (Member){site, unknown};
-}
-
-static void add_groups_of(Counter *counter, Component *component, int number, int *in_play)
-{
-    const Constraints *constraints = counter->constraints;
-    FOR_EACH_BIT (direction, constraints->sites[number].unknown) {
-        int site = number + constraints->step[direction];
-        if (counter_has_visited(counter, site))
-            continue;
-        Around cells = group_with(constraints, number, direction);
-        int size = AROUND_COUNT[cells];
-        FOR_EACH_BIT (d, cells)
-            counter_visit(counter, number + constraints->step[d]);
-        FOR_EACH_BIT (d, constraints->sites[site].numbers) {
-            int beside = site + constraints->step[d];
-            if (!counter_has_visited(counter, beside))
-                add_member(counter, component, beside, in_play);
-            counter->unplaced[beside] -= size;
-        }
-        component->groups[component->group_count++] = (Group){
-            .anchor = number, .cells = cells, .size = size, .component = counter->used.groups};
-        component->cell_count += size;
-    }
-}
-
-/* Takes the number in play that is nearest to being finished, which keeps the cut narrow. Only the
- * latest are considered: a cut any wider than that cannot be counted anyway. */
-static int take_next_number(Counter *counter, int *in_play)
-{
-    int first = max_int(*in_play - 4 * SLOTS_IN_WORD, 0), kept = first;
-    int best = NO_CELL, least = INT_MAX;
-    for (int i = first; i < *in_play; i++) {
-        int site = counter->in_play[i], unplaced = counter->unplaced[site];
-        counter->in_play[kept] = site;
-        kept += unplaced > 0;
-        bool better = (unplaced > 0) & (unplaced < least);
-        best = better ? site : best;
-        least = better ? unplaced : least;
-    }
-    *in_play = kept;
-    return best;
-}
-
-static void find_component(Counter *counter, int number, Component *component)
-{
-    *component = (Component){.members = counter->members + counter->used.members,
-                             .groups = counter->groups + counter->used.groups};
-    int in_play = 0;
-    add_member(counter, component, number, &in_play);
-    while (in_play > 0) {
-        if (number != NO_CELL)
-            add_groups_of(counter, component, number, &in_play);
-        number = take_next_number(counter, &in_play);
-    }
-    counter->work += GROUP_WORK * component->group_count;
-}
-
-static void forget_visit(Counter *counter, const Component *component)
-{
-    for (int i = 0; i < component->member_count; i++) {
-        Member member = component->members[i];
-        counter->visited[member.site] = 0;
-        FOR_EACH_BIT (d, member.unknown)
-            counter->visited[member.site + counter->constraints->step[d]] = 0;
-    }
-}
-
-static inline void needs_add(Needs *needs, unsigned slot, uint64_t amount)
-{
-    if (__builtin_expect(slot < SLOTS_IN_WORD, true))
+    if (!wide || slot < SLOTS_IN_WORD)
         needs->word[0] += amount << slot * SLOT_BITS;
     else
         needs->word[1] += amount << (slot - SLOTS_IN_WORD) * SLOT_BITS;
 }
 
 /* False when more numbers are in play than there are slots. */
-static bool plan_filling(Counter *counter, const Group *group, Filling *filling)
+BY_WIDTH bool plan_filling(Counter *counter, const Group *group, Filling *filling, bool wide)
 {
     const Constraints *constraints = counter->constraints;
     int site = group_first_site(constraints, group), size = group->size;
     uint32_t released = 0, free_slots = counter->cut->free_slots;
-    uint8_t *slots = counter->slots, *unplaced = counter->unplaced;
+    uint16_t *slots = counter->slots, *unplaced = counter->unplaced;
     *filling = (Filling){0};
     FOR_EACH_BIT (d, constraints->sites[site].numbers) {
         int number = site + constraints->step[d];
         unsigned slot = slots[number], enters = slot == NO_SLOT;
-        if (!free_slots && enters)
+        if (wide && !free_slots && enters)
             return false;
         slot ^= (slot ^ __builtin_ctz(free_slots | 1U << 31)) & -enters;
         slots[number] = slot;
         free_slots &= ~(1U << slot);
         int room = unplaced[number] -= size;
-        needs_add(&filling->entering, slot, constraints->sites[number].need & -enters);
-        needs_add(&filling->per_mine, slot, 1);
-        needs_add(&filling->room, slot, room);
+        needs_add(&filling->entering, slot, constraints->sites[number].need & -enters, wide);
+        needs_add(&filling->per_mine, slot, 1, wide);
+        needs_add(&filling->room, slot, room, wide);
         released |= (uint32_t)(room == 0) << slot;
     }
     counter->cut->free_slots = free_slots | released;
@@ -246,70 +151,81 @@ static inline uint64_t misfits(const Filling *filling, Needs needs, int word, in
 }
 
 /* Lists the counts of mines that each state before the group allows in it. */
-static void list_links(Counter *counter, const Group *group, const Filling *filling)
+BY_WIDTH void list_links(Counter *counter, const Group *group, const Filling *filling, bool wide)
 {
-    Cut *cut = counter->cut;
+    State *state = counter->cut->before;
     Link *link = counter->links + counter->used.links;
-    for (int from = 0, size = group->size; from < cut->before_count; from++) {
-        State *state = &cut->before[from];
+    int count = counter->cut->before_count, size = group->size;
+    for (int from = 0; from < count; from++, state++) {
         Needs needs = {{state->needs.word[0] + filling->entering.word[0],
-                        state->needs.word[1] + filling->entering.word[1]}};
+                        wide ? state->needs.word[1] + filling->entering.word[1] : 0}};
         state->needs = needs;
         for (int mines = 0; mines <= size; mines++) {
             link->from = from;
             link->mines = mines;
-            link += !(misfits(filling, needs, 0, mines) | misfits(filling, needs, 1, mines));
+            link += !(misfits(filling, needs, 0, mines) |
+                      (wide ? misfits(filling, needs, 1, mines) : 0));
         }
     }
     counter->used.links = (int)(link - counter->links);
 }
 
-static void begin_states_after(Cut *cut, int most)
+/* The states after a group, while they are being found. */
+typedef struct {
+    State *states;
+    int *table;
+    unsigned mask, first, count;
+} NewStates;
+
+static NewStates begin_states_after(Cut *cut, int most)
 {
     cut->first_after += cut->after_count + 1;
-    cut->after_count = 0;
     if (cut->first_after > INT_MAX / 2) {
         memset(cut->table, 0, sizeof cut->table);
         cut->first_after = 1;
     }
-    cut->table_mask = (UINT_MAX >> __builtin_clz(most * 8 + 255)) & (COUNT_OF(cut->table) - 1);
+    unsigned mask = (UINT_MAX >> __builtin_clz(most * 8 + 255)) & (COUNT_OF(cut->table) - 1);
+    return (NewStates){cut->after, cut->table, mask, cut->first_after, 0};
 }
 
 /* Whether a state is new cannot be predicted, so only a collision in the table takes a branch. */
-static inline int state_after(Cut *cut, Needs needs)
+BY_WIDTH unsigned state_after(NewStates *after, Needs needs, bool wide)
 {
     uint64_t hash = (needs.word[0] + needs.word[1] * 0xbf58476d1ce4e5b9U) * 0x9e3779b97f4a7c15U;
-    unsigned count = cut->after_count;
-    cut->after[count] = (State){needs, INT_MAX, 0, 0};
+    after->states[after->count] = (State){needs, INT_MAX, 0, 0};
     for (unsigned at = hash >> 46;; at++) {
-        int *entry = &cut->table[at & cut->table_mask];
-        unsigned index = *entry - cut->first_after;
-        index = index < count ? index : count;
-        Needs held = cut->after[index].needs;
-        if (!((held.word[0] ^ needs.word[0]) | (held.word[1] ^ needs.word[1]))) {
-            *entry = cut->first_after + (int)index;
-            cut->after_count += index == count;
-            return (int)index;
+        int *entry = &after->table[at & after->mask];
+        unsigned index = *entry - after->first;
+        index = index < after->count ? index : after->count;
+        Needs held = after->states[index].needs;
+        if (!((held.word[0] ^ needs.word[0]) | (wide ? held.word[1] ^ needs.word[1] : 0))) {
+            *entry = (int)(after->first + index);
+            after->count += index == after->count;
+            return index;
         }
     }
 }
 
 /* Leads each link to its state after the group. For now the links name states. */
-static void link_states(Counter *counter, const Group *group, Needs per_mine)
+BY_WIDTH void link_states(Counter *counter, const Group *group, Needs per_mine, bool wide)
 {
     Cut *cut = counter->cut;
-    begin_states_after(cut, group->end_link - group->first_link);
+    NewStates after = begin_states_after(cut, group->end_link - group->first_link);
+    const State *before = cut->before;
     Link *end = counter->links + group->end_link;
     for (Link *link = counter->links + group->first_link; link < end; link++) {
-        State state = cut->before[link->from];
+        State state = before[link->from];
         int mines = link->mines;
+        Needs needs = {{state.needs.word[0] - mines * per_mine.word[0],
+                        wide ? state.needs.word[1] - mines * per_mine.word[1] : 0}};
+        unsigned to = state_after(&after, needs, wide);
+        link->to = (int)to;
         link->length = state.most - state.fewest + 1;
-        link->to = state_after(cut, (Needs){{state.needs.word[0] - mines * per_mine.word[0],
-                                             state.needs.word[1] - mines * per_mine.word[1]}});
-        State *next = &cut->after[link->to];
+        State *next = &after.states[to];
         next->fewest = min_int(next->fewest, state.fewest + mines);
         next->most = max_int(next->most, state.most + mines);
     }
+    cut->after_count = (int)after.count;
 }
 
 /* Gives the new states their tallies, points the links at those, and carries the counts over. */
@@ -317,9 +233,9 @@ static bool carry_tallies(Counter *counter, Group *group)
 {
     Cut *cut = counter->cut;
     int first = counter->used.tallies, end = first;
-    for (int i = 0; i < cut->after_count; i++) {
-        cut->after[i].tally = end;
-        end += cut->after[i].most - cut->after[i].fewest + 1;
+    for (State *state = cut->after, *last = state + cut->after_count; state < last; state++) {
+        state->tally = end;
+        end += state->most - state->fewest + 1;
         if (end > MAX_TALLIES)
             return false;
     }
@@ -328,33 +244,44 @@ static bool carry_tallies(Counter *counter, Group *group)
     double *tallies = counter->tallies;
     tallies_clear(tallies + first, end - first);
     int64_t work = 0;
-    for (int i = group->first_link; i < group->end_link; i++) {
-        Link *link = &counter->links[i];
+    const double *choose = CHOOSE[group->size];
+    Link *end_link = counter->links + group->end_link;
+    for (Link *link = counter->links + group->first_link; link < end_link; link++) {
         const State *from = &cut->before[link->from], *to = &cut->after[link->to];
         link->from = from->tally;
         link->to = to->tally + from->fewest + link->mines - to->fewest;
-        double ways = CHOOSE[group->size][link->mines];
-        tallies_add(tallies + link->to, ways, tallies + link->from, link->length);
+        tallies_add(tallies + link->to, choose[link->mines], tallies + link->from, link->length);
         work += LINK_WORK + (unsigned)link->length / LINK_WORK;
     }
     counter->work += work;
     return true;
 }
 
+/* False as for plan_filling. */
+BY_WIDTH bool link_group(Counter *counter, Group *group, bool wide)
+{
+    Filling filling;
+    if (!plan_filling(counter, group, &filling, wide))
+        return false;
+    group->first_link = counter->used.links;
+    list_links(counter, group, &filling, wide);
+    group->end_link = counter->used.links;
+    link_states(counter, group, filling.per_mine, wide);
+    return true;
+}
+
 /* False when there is no room. */
 static bool fill_group(Counter *counter, Group *group)
 {
+    /* The lowest free slots are taken first, so while these are free the first word has room. */
+    const uint32_t upper_slots = UINT32_MAX << (SLOTS_IN_WORD - MAX_NEIGHBOURS);
     Cut *cut = counter->cut;
-    Filling filling;
     int most_links = cut->before_count * (group->size + 1);
-    if (most_links > MAX_STATES || counter->used.links + most_links > MAX_LINKS ||
-        !plan_filling(counter, group, &filling))
+    if (most_links > MAX_STATES || counter->used.links + most_links > MAX_LINKS)
         return false;
-    group->first_link = counter->used.links;
-    list_links(counter, group, &filling);
-    group->end_link = counter->used.links;
-    link_states(counter, group, filling.per_mine);
-    if (!carry_tallies(counter, group))
+    bool linked = ~cut->free_slots & upper_slots ? link_group(counter, group, true)
+                                                 : link_group(counter, group, false);
+    if (!linked || !carry_tallies(counter, group))
         return false;
     State *spare = cut->before;
     cut->before = cut->after;
@@ -382,9 +309,11 @@ static bool fill_groups(Counter *counter, Component *component, int64_t budget)
     cut->before[0] = (State){.tally = component->first_tally};
     counter->tallies[component->first_tally] = 1;
     int64_t limit = counter->work + budget;
-    for (int i = 0; i < component->group_count; i++)
+    for (int i = 0; i < component->group_count; i++) {
+        component->groups[i].component_end = counter->used.groups;
         if (counter_is_spent(counter, limit) || !fill_group(counter, &component->groups[i]))
             return false;
+    }
     return true;
 }
 
@@ -401,13 +330,7 @@ static bool tallies_are_in_range(const Counter *counter, const Component *compon
 
 bool component_count(Counter *counter, int number, int64_t budget, Component *component)
 {
-    find_component(counter, number, component);
-    if (component->group_count >= RESTART_GROUPS) {
-        forget_visit(counter, component);
-        find_component(counter, component->members[component->member_count - 1].site, component);
-    }
-    counter->used.members += component->member_count;
-    counter->used.groups += component->group_count;
+    component_walk(counter, number, component);
     PoolUse before = counter->used;
     component->counted =
         fill_groups(counter, component, budget) && tallies_are_in_range(counter, component);
@@ -433,16 +356,18 @@ void component_weigh(Counter *counter, const Component *component)
     for (int g = component->group_count - 1; g >= 0; g--) {
         Group *group = &component->groups[g];
         double mined = 0, clear = 0;
-        for (int i = group->first_link; i < group->end_link; i++) {
-            Link link = counter->links[i];
-            double ways = CHOOSE[group->size][link.mines], weight = 0;
-            for (int j = 0; j < link.length; j++) {
-                double rest = ways * onward[link.to + j];
-                onward[link.from + j] += rest;
-                weight += rest * tallies[link.from + j];
-            }
-            mined += weight * link.mines;
-            clear += weight * (group->size - link.mines);
+        const double *choose = CHOOSE[group->size], size = group->size;
+        const Link *end = counter->links + group->end_link;
+        for (const Link *link = counter->links + group->first_link; link < end; link++) {
+            double ways = choose[link->mines], mines = link->mines, weight = 0;
+            ptrdiff_t from = link->from, to = link->to, last = to + link->length;
+            do {
+                double rest = ways * onward[to++];
+                onward[from] += rest;
+                weight += rest * tallies[from++];
+            } while (to < last);
+            mined += weight * mines;
+            clear += weight * (size - mines);
         }
         group->risk = risk_from(mined, clear);
     }

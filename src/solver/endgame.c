@@ -69,25 +69,25 @@ static uint16_t *push(Endgame *endgame, int count)
     return endgame->top - count;
 }
 
-/* Fixed chunks, so that the compiler makes vector instructions of the inner loop. */
 static EndgameStats survey_set(Endgame *endgame, Set set)
 {
-    int stride = endgame->list->stride;
-    EndgameStats survey = {push(endgame, stride), push(endgame, stride)};
-    for (int first = 0; first < stride; first += ROW_CHUNK) {
-        uint16_t mines[ROW_CHUNK] = {0};
-        Finding findings[ROW_CHUNK] = {0};
+    typedef Finding Half __attribute__((vector_size(ROW_CHUNK), aligned(2), may_alias));
+    size_t stride = endgame->list->stride;
+    EndgameStats survey = {push(endgame, (int)stride), push(endgame, (int)stride)};
+    for (size_t first = 0; first < stride; first += ROW_CHUNK) {
+        Half mines[2] = {0}, findings[2] = {0};
         for (int i = 0; i < set.count; i++) {
-            const Finding *row = endgame->list->rows + set.rows[i] * stride + first;
-            for (int j = 0; j < ROW_CHUNK; j++) {
-                mines[j] += row[j] >> FINDING_MINE_BIT;
-                findings[j] |= row[j];
+            const Half *row = (const Half *)(endgame->list->rows + first + set.rows[i] * stride);
+#pragma GCC unroll 2
+            for (int half = 0; half < 2; half++) {
+                mines[half] += row[half] >> FINDING_MINE_BIT;
+                findings[half] |= row[half];
             }
         }
         memcpy(survey.mines + first, mines, sizeof mines);
         memcpy(survey.findings + first, findings, sizeof findings);
     }
-    endgame->counter->work += SET_WORK + (set.count + SET_WORK) * stride / (2 * ROW_CHUNK);
+    endgame->counter->work += SET_WORK + (set.count + SET_WORK) * (int)stride / (2 * ROW_CHUNK);
     return survey;
 }
 

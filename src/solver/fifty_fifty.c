@@ -99,14 +99,13 @@ static unsigned possible_blocks(Site site)
     return possible;
 }
 
-/* So that a block is counted once. */
-static bool is_first_on_frontier(const Constraints *constraints, const FiftyFifty *block)
+/* A bit for each block that has a frontier cell before this one, so that it is counted once. */
+static unsigned blocks_begun_earlier(const Constraints *constraints, int site)
 {
-    bool first = true;
-#pragma GCC unroll 3
-    for (int i = 1; i < block->own; i++)
-        first &= (block->sites[i] > block->sites[0]) | !constraints->sites[block->sites[i]].numbers;
-    return first;
+    const Site *here = &constraints->sites[site], *above = here - constraints->stride;
+    unsigned west = here[-1].numbers, north = above->numbers;
+    return ((west | north | above[-1].numbers) != 0) | ((north | above[1].numbers) != 0) << 1 |
+           (west != 0) << 2;
 }
 
 static inline __attribute__((always_inline)) void
@@ -126,10 +125,9 @@ static void add_fifty_fifties_of(FiftyFifties *fifty_fifties, Engine *engine, in
 {
     const Constraints *constraints = &engine->constraints;
     Site here = constraints->sites[site];
-    FOR_EACH_BIT (which, possible_blocks(here)) {
+    FOR_EACH_BIT (which, possible_blocks(here) & ~blocks_begun_earlier(constraints, site)) {
         FiftyFifty block = block_at(constraints, site, which);
-        if (is_first_on_frontier(constraints, &block))
-            add_fifty_fifty(fifty_fifties, engine, &block);
+        add_fifty_fifty(fifty_fifties, engine, &block);
     }
     if (engine->group_of[site]->size == 1)
         return;

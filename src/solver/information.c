@@ -38,9 +38,8 @@ static int cells_freed(const Engine *engine, const Probabilities *probabilities,
     if (own->size > 1 || own->risk == 0)
         return 0;
     int cells = 0;
-    for (const Group *other = groups + own->component;
-         other < groups + engine->counter.used.groups && other->component == own->component;
-         other++)
+    const Group *end = groups + own->component_end;
+    for (const Group *other = groups + own->component; other < end; other++)
         if (fabs(other->risk * other->size - own->risk) < tolerance && other != own &&
             is_safe_with(engine, site, other))
             cells += other->size;

@@ -77,6 +77,13 @@ static inline bool lanes_are_zero(SiteLanes lanes)
     return !(halves[0] | halves[1]);
 }
 
+/* Whether all of SITE_LANES sites in a row are off the frontier, with only unknown neighbours. */
+static inline bool nearby_run_is_deep(const Constraints *constraints, int first)
+{
+    const SiteLanes deep = lanes_of((Site){.unknown = UINT8_MAX, .state = SITE_UNKNOWN});
+    return lanes_are_zero(lanes_load(constraints->sites + first) ^ deep);
+}
+
 /* Whether none of SITE_LANES sites in a row is off the frontier; or, with `or_deep`, whether all of
  * them are, and all their neighbours too. */
 static inline bool nearby_run_is_plain(const Constraints *constraints, int first, bool or_deep)

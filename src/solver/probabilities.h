@@ -55,8 +55,8 @@ static inline double probabilities_risk(const Engine *engine, const Probabilitie
 static inline double engine_wall_chance(const Engine *engine, int site)
 {
     const Site *here = &engine->constraints.sites[site];
-    int state = here->state, own = here->numbers ? site : SITE_UNKNOWN;
-    return engine->risk[state == SITE_UNKNOWN ? own : state];
+    unsigned both = here->state << 8 | here->numbers; /* 1 to 255 on the frontier */
+    return engine->risk[both - 1 < UINT8_MAX ? (unsigned)site : both >> 8];
 }
 
 /* Counts propagated constraints afresh, ending all earlier probabilities. Where counting would take

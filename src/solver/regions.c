@@ -2,8 +2,10 @@
 #include "solver/regions.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/util.h"
+#include "solver/nearby.h"
 
 bool regions_init(Regions *regions, const Constraints *constraints)
 {
@@ -63,18 +65,44 @@ static void add_site(Regions *regions, const Constraints *constraints, int site)
         regions->nooks[regions->nook_count++] = site;
 }
 
+/* Most of a large board is deep, and these two take that a run at a time. */
+static void link_sites(int *link, const Constraints *constraints)
+{
+    int last = constraints->site_of[constraints->width * constraints->height - 1];
+    for (int site = constraints->site_of[0]; site <= last; site++) {
+        if (constraints->sites[site].state != SITE_UNKNOWN)
+            continue;
+        for (; nearby_run_is_deep(constraints, site); site += SITE_LANES)
+            memcpy(link + site, link + site - constraints->stride, SITE_LANES * sizeof(int));
+        link_site(link, constraints, site);
+    }
+}
+
+static void add_sites(Regions *regions, const Constraints *constraints)
+{
+    int last = constraints->site_of[constraints->width * constraints->height - 1];
+    for (int site = constraints->site_of[0]; site <= last; site++) {
+        if (constraints->sites[site].state != SITE_UNKNOWN)
+            continue;
+        for (; nearby_run_is_deep(constraints, site); site += SITE_LANES) {
+            int area = regions->area_of[site - 1];
+            for (int lane = 0; lane < SITE_LANES; lane++)
+                regions->area_of[site + lane] = area;
+            regions->areas[area].cells += SITE_LANES;
+            regions->areas[area].outside += SITE_LANES;
+        }
+        add_site(regions, constraints, site);
+    }
+}
+
 void regions_survey(Regions *regions, const Constraints *constraints)
 {
     regions->settled_count = regions->first_in_hand = constraints->settled.count;
     regions->unknown = constraints->unknown;
     regions->unknown_on_edge = regions->nook_count = 0;
     regions->area_count = regions->pocket_count = regions->largest = 0;
-    for (int site = 0; site < constraints->site_count; site++)
-        if (constraints->sites[site].state == SITE_UNKNOWN)
-            link_site(regions->link, constraints, site);
-    for (int site = 0; site < constraints->site_count; site++)
-        if (constraints->sites[site].state == SITE_UNKNOWN)
-            add_site(regions, constraints, site);
+    link_sites(regions->link, constraints);
+    add_sites(regions, constraints);
     for (int area = 0; area < regions->area_count; area++) {
         regions->pocket_count += regions->areas[area].cells <= POCKET_CELLS;
         if (regions->areas[area].cells > regions->areas[regions->largest].cells)
