@@ -112,9 +112,6 @@ static void find_safe_cells(BestGuesses *best_guesses, const Engine *engine,
                             const Probabilities *probabilities, const Regions *regions)
 {
     const Constraints *constraints = &engine->constraints;
-    *best_guesses = (BestGuesses){engine, probabilities, regions, .least_risks = {1, 1}};
-    for (int area = 0; area < AREAS_STUDIED; area++)
-        best_guesses->area_risks[area] = 1;
     for (int i = regions->first_in_hand; i < constraints->settled.count; i++)
         if (constraints->sites[constraints->settled.sites[i]].state == SITE_SAFE)
             add_safe_cell(best_guesses, constraints->settled.sites[i]);
@@ -130,6 +127,9 @@ static void find_safe_cells(BestGuesses *best_guesses, const Engine *engine,
 void best_guesses_find(BestGuesses *best_guesses, const Engine *engine,
                        const Probabilities *probabilities, const Regions *regions)
 {
+    *best_guesses = (BestGuesses){engine, probabilities, regions, .least_risks = {1, 1}};
+    for (int area = 0; area < AREAS_STUDIED; area++)
+        best_guesses->area_risks[area] = 1;
     find_safe_cells(best_guesses, engine, probabilities, regions);
     for (int i = 0; i < RANKED; i++)
         best_guesses->guesses[i] = (RatedCell){NO_CELL, .risk = 1};
@@ -139,18 +139,6 @@ void best_guesses_find(BestGuesses *best_guesses, const Engine *engine,
         if (!risk_is_certain(engine->risk[site]))
             add_guess(best_guesses, site);
     }
-}
-
-int best_guesses_safe_site(const Engine *engine, const Probabilities *probabilities,
-                           const Regions *regions)
-{
-    BestGuesses found;
-    find_safe_cells(&found, engine, probabilities, regions);
-    int best = 0;
-    for (int i = 1; i < min_int(found.safe_count, SAFE_CELLS_STUDIED); i++)
-        if (progress_of(found.safe[i].information) > progress_of(found.safe[best].information))
-            best = i;
-    return found.safe_count > 0 ? found.safe[best].site : NO_CELL;
 }
 
 static float risk_feature(double risk)
@@ -276,10 +264,11 @@ static void describe_areas(BestGuesses *best_guesses, int lead_site, float *feat
     features[LEAD_AREA_THIN] = fewness(area.outside, 4);
 }
 
-void best_guesses_describe(BestGuesses *best_guesses, float features[FEATURE_COUNT])
+int best_guesses_describe(BestGuesses *best_guesses, float features[FEATURE_COUNT])
 {
     const RatedCell *safe = describe_safe_cells(best_guesses, features);
     describe_guesses(best_guesses, features);
     describe_overlaps(best_guesses, features);
     describe_areas(best_guesses, (safe ? safe : best_guesses->guesses)->site, features);
+    return safe ? safe->site : NO_CELL;
 }

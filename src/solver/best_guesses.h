@@ -32,10 +32,7 @@ typedef struct {
 /* The risks of `probabilities` and the 50/50s must be the latest. */
 void best_guesses_find(BestGuesses *best_guesses, const Engine *engine,
                        const Probabilities *probabilities, const Regions *regions);
-void best_guesses_describe(BestGuesses *best_guesses, float features[FEATURE_COUNT]);
-
-/* The safe and living site of most promise, or NO_CELL; far quicker than all the above. */
-int best_guesses_safe_site(const Engine *engine, const Probabilities *probabilities,
-                           const Regions *regions);
+/* Returns the safe site of most promise, or NO_CELL. */
+int best_guesses_describe(BestGuesses *best_guesses, float features[FEATURE_COUNT]);
 
 #endif

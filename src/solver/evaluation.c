@@ -133,7 +133,7 @@ static void describe_what_is_left(const Constraints *constraints,
 void evaluation_of(Engine *engine, const Probabilities *probabilities, const Regions *regions,
                    Evaluation *evaluation)
 {
-    *evaluation = (Evaluation){.features[CONSTANT] = 1};
+    *evaluation = (Evaluation){.safe_site = NO_CELL, .features[CONSTANT] = 1};
     FiftyFifties fifty_fifties = fifty_fifties_survey(engine);
     BestGuesses best_guesses;
     best_guesses_find(&best_guesses, engine, probabilities, regions);
@@ -145,7 +145,7 @@ void evaluation_of(Engine *engine, const Probabilities *probabilities, const Reg
     }
     float *features = evaluation->features;
     evaluation->survival = (1 - next_risk) * fifty_fifties.survival;
-    best_guesses_describe(&best_guesses, features);
+    evaluation->safe_site = best_guesses_describe(&best_guesses, features);
     features[PAIR_FIFTY_FIFTIES] = 2 * fifty_fifties.pairs;
     features[BLOCK_FIFTY_FIFTIES] = 2 * fifty_fifties.blocks;
     features[CERTAIN_FIFTY_FIFTIES] = 2 * fifty_fifties.certain;

@@ -10,7 +10,8 @@
 typedef struct {
     /* The chance to survive the next click and the 50/50s in sight. */
     double survival;
-    bool decided; /* nothing is left to learn, so `survival` is the chance to win */
+    bool decided;  /* nothing is left to learn, so `survival` is the chance to win */
+    int safe_site; /* the safe and living site of most promise, or NO_CELL */
     float features[FEATURE_COUNT];
 } Evaluation;
 

@@ -34,6 +34,7 @@ typedef struct {
     Arrangements arrangements;
     Endgame *endgame;
     Regions regions;
+    Recollections recollections;
 } Guesser;
 
 /* As counter_fit. */

@@ -1,8 +1,8 @@
 /* Imagines clicks, and backs up the values of the positions that they lead to. */
 #include "solver/lookahead.h"
 
+#include "base/random.h"
 #include "base/util.h"
-#include "solver/best_guesses.h"
 
 enum { JUDGING_WORK = 200, JUDGING_WORK_PER_CELL = 10 };
 /* High numbers that are together rarer than this, after a first click and after a later one, are
@@ -16,7 +16,14 @@ typedef struct {
     Supposition supposition;
     Probabilities probabilities;
     bool counted;
+    uint64_t key_before;
 } Fancy;
+
+static uint64_t key_after(const Lookahead *lookahead, int site, int mines)
+{
+    int number = mines - lookahead->engine->constraints.sites[site].need;
+    return lookahead->key + random_mix((uint64_t)site * (MAX_NEIGHBOURS + 1) + number);
+}
 
 /* Returns the chance that a site is safe and shows `mines`. The click stays in the constraints
  * until end_fancy. */
@@ -26,6 +33,8 @@ static double begin_fancy(Lookahead *lookahead, const Probabilities *probabiliti
     Engine *engine = lookahead->engine;
     Constraints *constraints = &engine->constraints;
     int64_t budget = lookahead->work_limit - engine->counter.work;
+    fancy->key_before = lookahead->key;
+    lookahead->key = key_after(lookahead, site, mines);
     fancy->counted = constraints_suppose(constraints, site, mines - constraints->sites[site].need,
                                          &fancy->supposition);
     if (!fancy->counted ||
@@ -39,6 +48,7 @@ static double begin_fancy(Lookahead *lookahead, const Probabilities *probabiliti
 
 static void end_fancy(Lookahead *lookahead, const Fancy *fancy)
 {
+    lookahead->key = fancy->key_before;
     if (fancy->counted)
         probabilities_release(lookahead->engine, &fancy->probabilities);
     constraints_retract(&lookahead->engine->constraints, &fancy->supposition);
@@ -68,28 +78,26 @@ static Judgement judge(Lookahead *lookahead, const Probabilities *probabilities)
 {
     Evaluation evaluation;
     evaluation_of(lookahead->engine, probabilities, lookahead->regions, &evaluation);
-    double value = network_value(lookahead->network, &evaluation);
-    lookahead->best_value = value > lookahead->best_value ? value : lookahead->best_value;
-    /* With several safe cells in hand, what the next few show matters less. */
-    const float *features = evaluation.features;
-    double unrest = features[HAS_THREE_SAFE_CELLS] > 0 ? 1.3 - features[SAFE_CELLS] : 1;
-    return (Judgement){value, evaluation.decided ? 0 : unrest};
+    Judgement judgement = network_judge(lookahead->network, &evaluation);
+    if (judgement.value > lookahead->best_value)
+        lookahead->best_value = judgement.value;
+    return judgement;
 }
 
-/* The chance to win a position by its best click: the safe site, unless that is NO_CELL. */
-static double look_further(Lookahead *lookahead, const Probabilities *probabilities, int safe_site,
-                           Branch branch)
+/* The chance to win a position by its best click. */
+static double look_further(Lookahead *lookahead, const Probabilities *probabilities,
+                           Judgement judgement, Branch branch)
 {
     const Depth *depth = &lookahead->depth;
     Candidates replies;
-    if (safe_site == NO_CELL) {
+    if (judgement.safe_site == NO_CELL) {
         candidates_list(lookahead->engine, probabilities, depth->replies, depth->reply_window,
                         &replies);
         if (replies.count == 0 || replies.list[0].score <= DEAD_DISCOUNT ||
             replies.list[0].risk == 0)
-            return judge(lookahead, probabilities).value;
+            return judgement.value;
     } else {
-        replies.list[0] = candidate_at(lookahead->engine, probabilities, safe_site);
+        replies.list[0] = candidate_at(lookahead->engine, probabilities, judgement.safe_site);
         replies.count = 1;
     }
     double best = 0;
@@ -105,12 +113,33 @@ static double look_further(Lookahead *lookahead, const Probabilities *probabilit
 static Judgement value_of(Lookahead *lookahead, const Probabilities *probabilities, Branch branch)
 {
     const Depth *depth = &lookahead->depth;
-    if (branch.clicks_left <= 0 || branch.chance <= depth->safe_chance)
-        return judge(lookahead, probabilities);
-    int safe_site = best_guesses_safe_site(lookahead->engine, probabilities, lookahead->regions);
-    return safe_site != NO_CELL || branch.chance > depth->guess_chance
-               ? (Judgement){.value = look_further(lookahead, probabilities, safe_site, branch)}
-               : judge(lookahead, probabilities);
+    Judgement judgement = judge(lookahead, probabilities);
+    double enough = judgement.safe_site == NO_CELL ? depth->guess_stake : depth->safe_stake;
+    if (branch.clicks_left > 0 && stake_of(branch.chance, judgement) > enough)
+        judgement.value = look_further(lookahead, probabilities, judgement, branch);
+    return judgement;
+}
+
+/* Returns the chance that a site is safe and shows `mines`, and unless that is 0, judges the
+ * position then. Only a later click can lead to a position that is remembered. */
+static double imagine(Lookahead *lookahead, const Probabilities *probabilities, int site, int mines,
+                      Branch branch, Judgement *judgement)
+{
+    uint64_t key = key_after(lookahead, site, mines), look = lookahead->recollections->look;
+    Recollection *memory = &lookahead->recollections->positions[key % RECOLLECTIONS];
+    if (lookahead->key != 0 && memory->look == look && memory->key == key) {
+        *judgement = (Judgement){memory->value, 0, NO_CELL};
+        return wide_ratio(memory->arrangements, probabilities->arrangements);
+    }
+    Fancy fancy;
+    double chance = begin_fancy(lookahead, probabilities, site, mines, &fancy);
+    if (chance > 0) {
+        Branch next = {branch.chance * chance, branch.clicks_left - 1};
+        *judgement = value_of(lookahead, &fancy.probabilities, next);
+        *memory = (Recollection){look, key, fancy.probabilities.arrangements, judgement->value};
+    }
+    end_fancy(lookahead, &fancy);
+    return chance;
 }
 
 /* The chance to win by a click. Takes the likeliest number, then the lower ones, then the higher;
@@ -128,17 +157,15 @@ static double score_click(Lookahead *lookahead, const Probabilities *probabiliti
         if (score + left * hope < to_beat ||
             counter_is_spent(&lookahead->engine->counter, lookahead->work_limit))
             return score;
-        Fancy fancy;
         int mines = i <= likeliest ? likeliest - i : i;
-        double chance = begin_fancy(lookahead, probabilities, click.site, mines, &fancy);
+        Judgement judgement = {0};
+        double chance = imagine(lookahead, probabilities, click.site, mines, branch, &judgement);
         if (chance > 0) {
-            Branch next = {branch.chance * chance, branch.clicks_left - 1};
             forecast->numbers[count].mines = mines;
             forecast->numbers[count].chance = chance;
-            forecast->numbers[count].judgement = value_of(lookahead, &fancy.probabilities, next);
-            score += chance * forecast->numbers[count++].judgement.value;
+            forecast->numbers[count++].judgement = judgement;
+            score += chance * judgement.value;
         }
-        end_fancy(lookahead, &fancy);
         left -= chance;
     }
     forecast->count = count;
@@ -162,17 +189,13 @@ Candidate lookahead_score(Lookahead *lookahead, const Probabilities *probabiliti
 }
 
 double lookahead_follow(Lookahead *lookahead, const Probabilities *probabilities, int site,
-                        int mines)
+                        int mines, Judgement judgement)
 {
     Fancy fancy;
     Branch branch = {begin_fancy(lookahead, probabilities, site, mines, &fancy),
                      lookahead->depth.clicks - 1};
-    double value = 0;
-    if (branch.chance > 0) {
-        int safe_site =
-            best_guesses_safe_site(lookahead->engine, &fancy.probabilities, lookahead->regions);
-        value = look_further(lookahead, &fancy.probabilities, safe_site, branch);
-    }
+    double value =
+        branch.chance > 0 ? look_further(lookahead, &fancy.probabilities, judgement, branch) : 0;
     end_fancy(lookahead, &fancy);
     return value;
 }

@@ -9,13 +9,32 @@
 /* How far a position is followed when the network's word for it is not enough. */
 typedef struct {
     int clicks; /* in all, with the one that led to it; less than MAX_NESTING */
-    /* Later positions are followed too if they are likelier than this: by their best safe cell, */
-    double safe_chance;
+    /* Later positions are followed too if more than this is at stake: by their best safe cell, */
+    double safe_stake;
     /* or else by so many guesses. */
-    double guess_chance;
+    double guess_stake;
     int replies;
     double reply_window;
 } Depth;
+
+/* What a position of some chance has at stake. */
+static inline double stake_of(double chance, Judgement judgement)
+{
+    return chance * judgement.value * judgement.unrest;
+}
+
+/* Clicks in another order lead to the same position, so the latest are remembered. */
+enum { RECOLLECTIONS = 1024 };
+typedef struct {
+    uint64_t look, key;
+    Wide arrangements;
+    double value;
+} Recollection;
+
+typedef struct {
+    uint64_t look; /* counts the choices */
+    Recollection positions[RECOLLECTIONS];
+} Recollections;
 
 /* The state of one choice. */
 typedef struct {
@@ -24,14 +43,10 @@ typedef struct {
     Depth depth;
     int64_t work_limit;
     Regions *regions;
+    Recollections *recollections;
+    uint64_t key;      /* of the clicks that are being imagined */
     double best_value; /* of any position judged so far */
 } Lookahead;
-
-/* What a position is taken to be worth. */
-typedef struct {
-    double value;
-    double unrest; /* how far a deeper look tends to move that, with 1 as usual */
-} Judgement;
 
 /* The numbers that a click may show, each less the mines proved. */
 typedef struct {
@@ -48,9 +63,10 @@ typedef struct {
 Candidate lookahead_score(Lookahead *lookahead, const Probabilities *probabilities,
                           Candidates *candidates, double margin, Forecast *forecasts);
 
-/* The value of the position in which a site shows `mines`, by looking further. */
+/* The value of the position in which a site shows `mines`, by looking further than the judgement
+ * of it. */
 double lookahead_follow(Lookahead *lookahead, const Probabilities *probabilities, int site,
-                        int mines);
+                        int mines, Judgement judgement);
 
 /* Returns the chance that a site is safe and shows `mines`, and unless that is 0, sets the
  * evaluation then. */

@@ -14,13 +14,20 @@ _Alignas(64) const Network FITTED_NETWORK = {
 enum { ONE = 1 << SIGNAL_BITS, HALF_STEP = 1 << (WEIGHT_BITS - 1) };
 static const int16_t NO_BIAS[FIRST_UNITS];
 
-static double value_from(const Network *network, const Evaluation *evaluation,
-                         const int16_t second[SECOND_UNITS])
+static inline double output_of(const Network *network, int output,
+                               const int16_t second[SECOND_UNITS])
 {
-    uint32_t sum = network->output_bias * ONE;
+    uint32_t sum = network->output_biases[output] * ONE;
     for (int unit = 0; unit < SECOND_UNITS; unit++)
-        sum += second[unit] * network->output[unit];
-    return evaluation->survival * rough_exp((int32_t)sum / (double)(ONE << WEIGHT_BITS));
+        sum += second[unit] * network->outputs[output][unit];
+    return rough_exp((int32_t)sum / (double)(ONE << WEIGHT_BITS));
+}
+
+static inline Judgement judgement_from(const Network *network, const Evaluation *evaluation,
+                                       const int16_t second[SECOND_UNITS])
+{
+    return (Judgement){evaluation->survival * output_of(network, OUTPUT_VALUE, second),
+                       (float)output_of(network, OUTPUT_UNREST, second), evaluation->safe_site};
 }
 
 /* Most inputs are 0, and are passed over. */
@@ -38,16 +45,16 @@ static inline void run_layer(const int16_t *inputs, int input_count, const Weigh
         units[unit] = clamp_int((int32_t)sums[unit] >> WEIGHT_BITS, 0, INT16_MAX);
 }
 
-double network_value_plainly(const Network *network, const Evaluation *evaluation)
+Judgement network_judge_plainly(const Network *network, const Evaluation *evaluation)
 {
     if (evaluation->decided)
-        return evaluation->survival;
+        return (Judgement){evaluation->survival, 0, NO_CELL};
     int16_t inputs[FEATURE_COUNT], first[FIRST_UNITS], second[SECOND_UNITS];
     for (int i = 0; i < FEATURE_COUNT; i++)
         inputs[i] = clamp_int((int)(evaluation->features[i] * ONE + 0.5F), 0, INT16_MAX);
     run_layer(inputs, FEATURE_COUNT, *network->first, NO_BIAS, first, FIRST_UNITS);
     run_layer(first, FIRST_UNITS, *network->second, network->second_bias, second, SECOND_UNITS);
-    return value_from(network, evaluation, second);
+    return judgement_from(network, evaluation, second);
 }
 
 #ifdef __x86_64__
@@ -102,7 +109,7 @@ run_layer_with_avx2(const int16_t *inputs, const uint64_t *used, int masks,
     return active;
 }
 
-static WITH_AVX2 double value_with_avx2(const Network *network, const Evaluation *evaluation)
+static WITH_AVX2 Judgement judge_with_avx2(const Network *network, const Evaluation *evaluation)
 {
     enum { MASKS = FEATURE_COUNT / 2 / MASK_PAIRS };
     _Static_assert(MASKS * MASK_PAIRS * 2 == FEATURE_COUNT, "whole masks");
@@ -117,15 +124,15 @@ static WITH_AVX2 double value_with_avx2(const Network *network, const Evaluation
         run_layer_with_avx2(inputs, used, MASKS, *network->first, NO_BIAS, first, FIRST_UNITS);
     run_layer_with_avx2(first, &active, 1, *network->second, network->second_bias, second,
                         SECOND_UNITS);
-    return value_from(network, evaluation, second);
+    return judgement_from(network, evaluation, second);
 }
 #endif
 
-double network_value(const Network *network, const Evaluation *evaluation)
+Judgement network_judge(const Network *network, const Evaluation *evaluation)
 {
 #ifdef __x86_64__
     if (!evaluation->decided && __builtin_cpu_supports("avx2"))
-        return value_with_avx2(network, evaluation);
+        return judge_with_avx2(network, evaluation);
 #endif
-    return network_value_plainly(network, evaluation);
+    return network_judge_plainly(network, evaluation);
 }

@@ -12,27 +12,37 @@ enum { SIGNAL_BITS = 11, WEIGHT_BITS = 12 };
 /* A unit's weights for two inputs in a row, which one instruction multiplies and adds. */
 typedef int16_t WeightPair[2];
 
-/* Two layers of rectified units. The output is the logarithm of the chance to win once the
- * evaluation's own dangers are survived. */
+/* The logarithms of the chance to win, once the evaluation's own dangers are survived, and of the
+ * unrest. */
+enum { OUTPUT_VALUE, OUTPUT_UNREST, OUTPUTS };
+
+/* Two layers of rectified units. */
 typedef struct {
     WeightPair first[FEATURE_COUNT / 2][FIRST_UNITS];
     WeightPair second[FIRST_UNITS / 2][SECOND_UNITS];
     int16_t second_bias[SECOND_UNITS];
-    int16_t output[SECOND_UNITS];
-    int16_t output_bias;
+    int16_t outputs[OUTPUTS][SECOND_UNITS];
+    int16_t output_biases[OUTPUTS];
 } Network;
 
 extern const Network FITTED_NETWORK;
 
+/* What a position is taken to be worth. */
+typedef struct {
+    double value;
+    float unrest;  /* the share by which a deeper look tends to move that, with 1 as usual */
+    int safe_site; /* the evaluation's, where that look would begin */
+} Judgement;
+
 /* Uses the vector instructions that this processor has. */
-double network_value(const Network *network, const Evaluation *evaluation);
+Judgement network_judge(const Network *network, const Evaluation *evaluation);
 /* The same in plain C, as other processors run it. */
-double network_value_plainly(const Network *network, const Evaluation *evaluation);
+Judgement network_judge_plainly(const Network *network, const Evaluation *evaluation);
 
 /* (1 + x/64)^64: near enough to e^x, and unlike the C library's, the same on every machine. */
 static inline double rough_exp(double x)
 {
-    double power = 1 + (x < -32 ? -32 : x > 1 ? 1 : x) / 64;
+    double power = 1 + (x < -32 ? -32 : x > 2 ? 2 : x) / 64;
     for (int i = 0; i < 6; i++)
         power *= power;
     return power;

@@ -20,7 +20,7 @@ static void take_stock(Rival *rival, const TieBreak *tie_break)
     for (int i = 0; i < rival->forecast.count; i++) {
         double chance = rival->forecast.numbers[i].chance;
         Judgement judgement = rival->forecast.numbers[i].judgement;
-        double stake = chance > tie_break->rarest ? chance * judgement.value * judgement.unrest : 0;
+        double stake = chance > tie_break->rarest ? stake_of(chance, judgement) : 0;
         squares += stake * stake;
         if (stake > most) {
             most = stake;
@@ -86,7 +86,7 @@ static bool look_into(Lookahead *lookahead, const TieBreak *tie_break,
 {
     Judgement *judgement = &rival->forecast.numbers[rival->next].judgement;
     double value = lookahead_follow(lookahead, probabilities, rival->click.site,
-                                    rival->forecast.numbers[rival->next].mines);
+                                    rival->forecast.numbers[rival->next].mines, *judgement);
     if (counter_is_spent(&lookahead->engine->counter, lookahead->work_limit))
         return false;
     double change = tie_break->trust * (value - judgement->value);

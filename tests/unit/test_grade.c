@@ -87,10 +87,11 @@ START_TEST(each_example_has_its_grade)
     position_free(&position);
 }
 
+/* The chance of a poor guess is rare, so it plays on until there has been one. */
 START_TEST(planted_mistakes_are_found_and_no_others)
 {
     GradeTally tally = {0};
-    for (int game = 0; game < 40; game++)
+    for (int game = 0; game < 40 || (game < 1000 && tally.planted[GRADE_POOR] == 0); game++)
         ck_assert(trial_of_grades(level_size(LEVEL_INTERMEDIATE),
                                   (SolverSettings){.effort = EFFORT_STRONG}, true, 175, game,
                                   &tally, NULL));

@@ -3,8 +3,10 @@
 
 #include <math.h>
 
+#include "sim/dealer.h"
 #include "solver/deduce.h"
 #include "solver/fifty_fifty.h"
+#include "solver/guess.h"
 #include "solver/information.h"
 #include "solver/network.h"
 #include "solver/pattern.h"
@@ -224,6 +226,65 @@ START_TEST(areas_are_cells_that_touch)
 }
 END_TEST
 
+/* The value by a deep look of the position in which the first candidate shows one mine. */
+static double follow_first_candidate(Lookahead *lookahead, Probabilities *probabilities)
+{
+    Candidates candidates;
+    Evaluation evaluation;
+    ck_assert(deduce_all(lookahead->engine, probabilities));
+    candidates_list(lookahead->engine, probabilities, 1, 1, &candidates);
+    int site = candidates.list[0].site;
+    if (lookahead_glimpse(lookahead, probabilities, site, 1, &evaluation) == 0)
+        return 0;
+    return lookahead_follow(lookahead, probabilities, site, 1,
+                            network_judge(&FITTED_NETWORK, &evaluation));
+}
+
+/* The first moves of a game, in which the clicks at the top left all missed the mines. */
+static Position early_position(int board)
+{
+    Dealer dealer;
+    Position position = {0};
+    ck_assert(dealer_init(&dealer, (BoardSize){8, 6, 14}, FIRST_CLICK_SAFE, NULL));
+    dealer_start(&dealer, random_seeded(6, board));
+    for (int cell = 0; cell < 4; cell++)
+        if (cell == 0 ||
+            (!dealer_is_mine(&dealer, cell) && dealer.position.cells[cell] == CELL_COVERED))
+            dealer_open(&dealer, cell);
+    ck_assert(position_copy(&position, &dealer.position, NULL));
+    dealer_free(&dealer);
+    return position;
+}
+
+/* The guesser has looked at other boards, whose clicks have the same keys. */
+START_TEST(a_look_ahead_remembers_its_own_positions_and_no_others)
+{
+    static Guesser used, fresh;
+    Engine engine = {0};
+    int64_t first_work = 0, second_work = 0;
+    for (int board = 0; board < 300 / UNIT_THINNING; board++) {
+        Position position = early_position(board);
+        Probabilities probabilities;
+        count_as_one(&engine, &position, &probabilities);
+        ck_assert(guesser_fit(&used, &engine, style_of(EFFORT_MAX), FIRST_CLICK_SAFE) &&
+                  guesser_fit(&fresh, &engine, style_of(EFFORT_MAX), FIRST_CLICK_SAFE));
+        Lookahead unspoilt = guesser_look(&fresh), lookahead = guesser_look(&used);
+        double value = follow_first_candidate(&unspoilt, &probabilities);
+        int64_t start = engine.counter.work;
+        ck_assert_double_eq(follow_first_candidate(&lookahead, &probabilities), value);
+        int64_t middle = engine.counter.work;
+        ck_assert_double_eq_tol(follow_first_candidate(&lookahead, &probabilities), value, 0.05);
+        first_work += middle - start;
+        second_work += engine.counter.work - middle;
+        guesser_free(&fresh);
+        position_free(&position);
+    }
+    ck_assert_int_lt(second_work, first_work * 3 / 4);
+    guesser_free(&used);
+    engine_free(&engine);
+}
+END_TEST
+
 START_TEST(the_network_gives_one_value_with_vectors_and_without)
 {
     Random random = random_seeded(1, 0);
@@ -234,9 +295,11 @@ START_TEST(the_network_gives_one_value_with_vectors_and_without)
         for (int i = 0; i < FEATURE_COUNT; i++)
             if (random_below(&random, 3) == 0)
                 evaluation.features[i] = (float)(most * (random_fraction(&random) - 0.1));
-        double value = network_value(&FITTED_NETWORK, &evaluation);
-        ck_assert_double_eq(value, network_value_plainly(&FITTED_NETWORK, &evaluation));
-        telling += value > 0.01 && value < 2;
+        Judgement judged = network_judge(&FITTED_NETWORK, &evaluation);
+        Judgement plainly = network_judge_plainly(&FITTED_NETWORK, &evaluation);
+        ck_assert_double_eq(judged.value, plainly.value);
+        ck_assert_float_eq(judged.unrest, plainly.unrest);
+        telling += judged.value > 0.01 && judged.value < 2;
     }
     ck_assert_int_gt(telling, 1000);
 }
@@ -250,5 +313,6 @@ UNIT_SUITE(solver_parts)
     tcase_add_test(tests, a_safer_site_is_safe_whenever_the_first_is_and_more_often);
     tcase_add_test(tests, a_redeal_draws_every_layout_alike);
     tcase_add_test(tests, areas_are_cells_that_touch);
+    tcase_add_test(tests, a_look_ahead_remembers_its_own_positions_and_no_others);
     tcase_add_test(tests, the_network_gives_one_value_with_vectors_and_without);
 }

@@ -82,7 +82,7 @@ static int line_up(OpenGame *game, Runner runners[RUNNERS])
     Lookahead lookahead;
     Candidates all, best = {.count = 0};
     game_look(game, &FITTED_NETWORK, &lookahead);
-    lookahead.depth = (Depth){4, 0.01, 0.06, .replies = 6, .reply_window = 0.9};
+    lookahead.depth = (Depth){5, 0.002, 0.015, .replies = 6, .reply_window = 0.9};
     candidates_list(&game->engine, &game->probabilities, MAX_CANDIDATES, 0.75, &all);
     tie_break_hold(&lookahead, &thorough, &game->probabilities, &all);
     for (int i = 0; i < all.count; i++)

@@ -43,14 +43,16 @@ static double value_by_search(OpenGame *game, int site)
 {
     Lookahead lookahead;
     game_look(game, &FITTED_NETWORK, &lookahead);
-    lookahead.depth = (Depth){MAX_NESTING - 1, 0.004, 0.04, .replies = 4, .reply_window = 0.92};
+    lookahead.depth = (Depth){MAX_NESTING - 1, 0.0015, 0.016, .replies = 4, .reply_window = 0.92};
     double sum = 0;
     for (int mines = 0; mines <= AROUND_COUNT[game->engine.constraints.sites[site].unknown];
          mines++) {
-        Evaluation unused;
-        double chance = lookahead_glimpse(&lookahead, &game->probabilities, site, mines, &unused);
+        Evaluation evaluation;
+        double chance =
+            lookahead_glimpse(&lookahead, &game->probabilities, site, mines, &evaluation);
         if (chance > 0)
-            sum += chance * lookahead_follow(&lookahead, &game->probabilities, site, mines);
+            sum += chance * lookahead_follow(&lookahead, &game->probabilities, site, mines,
+                                             network_judge(&FITTED_NETWORK, &evaluation));
     }
     return sum;
 }

@@ -8,7 +8,7 @@
 #include "tune/self_play.h"
 
 /* A deeper look teaches nothing until the network that it ends in is good. */
-#define DEEPER_FROM 0.6
+#define DEEPER_FROM 0.5
 
 /* The boards played, in turn. */
 static const struct {
@@ -50,9 +50,11 @@ static void print_network(const Network *network)
         print_pairs(network->second[i], SECOND_UNITS);
     puts("},\n.second_bias =");
     print_row(network->second_bias, SECOND_UNITS);
-    puts(".output =");
-    print_row(network->output, SECOND_UNITS);
-    printf(".output_bias = %d,\n", network->output_bias);
+    puts(".outputs = {");
+    for (int output = 0; output < OUTPUTS; output++)
+        print_row(network->outputs[output], SECOND_UNITS);
+    puts("},\n.output_biases =");
+    print_row(network->output_biases, OUTPUTS);
 }
 
 int tune_network(const Job *job)

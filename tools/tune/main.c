@@ -20,7 +20,7 @@ static bool read_network(const char *path, Network *network)
     FILE *file = fopen(path, "r");
     if (!file)
         return false;
-    enum { WEIGHTS = offsetof(Network, output_bias) / sizeof(int16_t) + 1 };
+    enum { WEIGHTS = sizeof(Network) / sizeof(int16_t) };
     int16_t weights[WEIGHTS];
     int count = 0;
     char digits[8];
@@ -68,8 +68,8 @@ static bool parse_flags(Job *job, TuneFlags *flags, int argc, char **argv, Error
         {"clicks", "N", "to look ahead", .number = &style->depth.clicks, 2, MAX_NESTING - 1},
         {"replies", "N", "to each", .number = &style->depth.replies, 1, MAX_CANDIDATES},
         {"reply-window", "X", "of the replies", .fraction = &style->depth.reply_window},
-        {"safe-chance", "X", "of the look-ahead", .fraction = &style->depth.safe_chance},
-        {"guess-chance", "X", "of the look-ahead", .fraction = &style->depth.guess_chance},
+        {"safe-stake", "X", "of the look-ahead", .fraction = &style->depth.safe_stake},
+        {"guess-stake", "X", "of the look-ahead", .fraction = &style->depth.guess_stake},
         {0},
     };
     Operands operands;

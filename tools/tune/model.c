@@ -51,8 +51,8 @@ static inline __attribute__((always_inline)) float dot_product(const float a[SEC
     return sums[0] + sums[1] + (sums[2] + sums[3]) + (sums[4] + sums[5] + (sums[6] + sums[7]));
 }
 
-static WITH_WIDE_VECTORS float run_layers(const Model *model, const float *features,
-                                          Activity *activity)
+static WITH_WIDE_VECTORS void run_layers(const Model *model, const float *features,
+                                         Activity *activity, float outputs[OUTPUTS])
 {
     memset(activity->first, 0, sizeof activity->first);
     memcpy(activity->second, model->second_bias, sizeof activity->second);
@@ -60,24 +60,32 @@ static WITH_WIDE_VECTORS float run_layers(const Model *model, const float *featu
                                         model->first, activity->first, FIRST_UNITS);
     activity->first_count = run_layer(activity->first, FIRST_UNITS, activity->first_used,
                                       model->second, activity->second, SECOND_UNITS);
-    return model->output_bias + dot_product(activity->second, model->output);
+    for (int i = 0; i < OUTPUTS; i++)
+        outputs[i] = model->output_biases[i] + dot_product(activity->second, model->outputs[i]);
 }
 
-float model_value(const Model *model, const Evaluation *evaluation, Activity *activity)
+Judgement model_judge(const Model *model, const Evaluation *evaluation, Activity *activity)
 {
-    double rest =
-        evaluation->decided ? 1 : rough_exp(run_layers(model, evaluation->features, activity));
-    return (float)(evaluation->survival * rest);
+    if (evaluation->decided)
+        return (Judgement){evaluation->survival, 0, NO_CELL};
+    float outputs[OUTPUTS];
+    run_layers(model, evaluation->features, activity, outputs);
+    return (Judgement){evaluation->survival * rough_exp(outputs[OUTPUT_VALUE]),
+                       (float)rough_exp(outputs[OUTPUT_UNREST]), evaluation->safe_site};
 }
 
 static WITH_WIDE_VECTORS void run_backwards(const Model *model, const float *features,
-                                            const Activity *activity, float slope, Model *gradient)
+                                            const Activity *activity, const float slopes[OUTPUTS],
+                                            Model *gradient)
 {
-    float second_blame[SECOND_UNITS], first_blame[FIRST_UNITS] = {0};
+    float second_blame[SECOND_UNITS] = {0}, first_blame[FIRST_UNITS] = {0};
+    for (int i = 0; i < OUTPUTS; i++) {
+        gradient->output_biases[i] += slopes[i];
+        row_add(gradient->outputs[i], slopes[i], activity->second, SECOND_UNITS);
+        row_add(second_blame, slopes[i], model->outputs[i], SECOND_UNITS);
+    }
     for (int unit = 0; unit < SECOND_UNITS; unit++)
-        second_blame[unit] = (float)(activity->second[unit] > 0) * slope * model->output[unit];
-    gradient->output_bias += slope;
-    row_add(gradient->output, slope, activity->second, SECOND_UNITS);
+        second_blame[unit] *= (float)(activity->second[unit] > 0);
     row_add(gradient->second_bias, 1, second_blame, SECOND_UNITS);
     for (int i = 0; i < activity->first_count; i++) {
         int unit = activity->first_used[i];
@@ -91,10 +99,10 @@ static WITH_WIDE_VECTORS void run_backwards(const Model *model, const float *fea
 }
 
 void model_add_gradient(const Model *model, const Evaluation *evaluation, const Activity *activity,
-                        float slope, Model *gradient)
+                        const float slopes[OUTPUTS], Model *gradient)
 {
     if (!evaluation->decided)
-        run_backwards(model, evaluation->features, activity, slope, gradient);
+        run_backwards(model, evaluation->features, activity, slopes, gradient);
 }
 
 static int16_t rounded(float weight)
@@ -112,7 +120,9 @@ void model_round(const Model *model, Network *network)
         for (int i = 0; i < FIRST_UNITS; i++)
             network->second[i / 2][unit][i % 2] = rounded(model->second[i][unit]);
         network->second_bias[unit] = rounded(model->second_bias[unit]);
-        network->output[unit] = rounded(model->output[unit]);
+        for (int i = 0; i < OUTPUTS; i++)
+            network->outputs[i][unit] = rounded(model->outputs[i][unit]);
     }
-    network->output_bias = rounded(model->output_bias);
+    for (int i = 0; i < OUTPUTS; i++)
+        network->output_biases[i] = rounded(model->output_biases[i]);
 }

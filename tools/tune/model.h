@@ -8,8 +8,8 @@ typedef struct {
     float first[FEATURE_COUNT][FIRST_UNITS];
     float second[FIRST_UNITS][SECOND_UNITS];
     float second_bias[SECOND_UNITS];
-    float output[SECOND_UNITS];
-    float output_bias;
+    float outputs[OUTPUTS][SECOND_UNITS];
+    float output_biases[OUTPUTS];
 } Model;
 
 /* What the units put out, and which inputs of each layer were not 0. */
@@ -19,11 +19,11 @@ typedef struct {
     int feature_count, first_count;
 } Activity;
 
-/* As network_value. Also sets the activity, unless the evaluation is decided. */
-float model_value(const Model *model, const Evaluation *evaluation, Activity *activity);
-/* `slope` is that of the loss with respect to the output. */
+/* As network_judge. Also sets the activity, unless the evaluation is decided. */
+Judgement model_judge(const Model *model, const Evaluation *evaluation, Activity *activity);
+/* `slopes` are those of the loss with respect to each output. */
 void model_add_gradient(const Model *model, const Evaluation *evaluation, const Activity *activity,
-                        float slope, Model *gradient);
+                        const float slopes[OUTPUTS], Model *gradient);
 void model_round(const Model *model, Network *network);
 
 #endif

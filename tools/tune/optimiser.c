@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/util.h"
 #include "tune/model.h"
@@ -29,6 +30,9 @@ enum {
 #define REMARK_SHARE 0.05F
 /* The trust in a deeper look, which has no luck in it, beside the boards, which see further. */
 #define SEARCH_SHARE 0.65F
+#define USUAL_CHANGE 0.017F /* by a deeper look, as a share of the value: an unrest of 1 */
+#define UNREST_SHARE 0.002F
+#define MOST_UNREST 6.0F  /* in one outcome, as a multiple of what was expected */
 #define SMALL_VALUE 0.05F /* an error counts no more than at about this value */
 
 typedef union {
@@ -51,7 +55,7 @@ Optimiser *optimiser_new(uint64_t seed)
 {
     Optimiser *optimiser = tune_allocate(sizeof *optimiser);
     optimiser->random = random_seeded(seed, UINT64_MAX);
-    optimiser->steady.model.output_bias = -0.5F;
+    optimiser->steady.model.output_biases[OUTPUT_VALUE] = -0.5F;
     model_round(&optimiser->steady.model, &optimiser->network);
     return optimiser;
 }
@@ -79,18 +83,31 @@ static float surprise_of(const ClickOutcome *outcome, float judged)
     return on_boards + SEARCH_SHARE * (outcome->chance * (outcome->searched - judged) - on_boards);
 }
 
+/* For the likelihood of what the deeper look changed, by Laplace's distribution. */
+static float unrest_slope(const ClickOutcome *outcome, Judgement judged)
+{
+    if (outcome->searched == NOT_SEARCHED)
+        return 0;
+    float change = fabsf(outcome->searched - (float)judged.value);
+    float expected = USUAL_CHANGE * (float)judged.value * judged.unrest;
+    float times = change < MOST_UNREST * expected ? change / expected : MOST_UNREST;
+    return UNREST_SHARE * outcome->chance * (1 - times);
+}
+
 /* A click's surprise is how much better it turned out than its outcome was judged. The loss has two
  * parts: the surprises themselves, and how they differ between clicks. Only the second bears on the
  * choice; it is laid on all of a click's outcomes, since the chooser cannot know which. */
 static void study_lesson(const Model *model, const TrainingGuess *lesson, Model *gradient)
 {
     Activity activities[LESSON_OUTCOMES];
+    Judgement judged[LESSON_OUTCOMES];
     float values[LESSON_OUTCOMES], surprises[LESSON_CLICKS] = {0};
     float mean_surprise = 0, mean_value = 0, count = (float)lesson->click_count;
     for (int c = 0; c < lesson->click_count; c++) {
         for (int i = lesson->clicks[c].first; i < lesson->clicks[c].end; i++) {
             const ClickOutcome *outcome = &lesson->outcomes[i];
-            values[i] = model_value(model, &outcome->evaluation, &activities[i]);
+            judged[i] = model_judge(model, &outcome->evaluation, &activities[i]);
+            values[i] = (float)judged[i].value;
             mean_value += outcome->chance * values[i] / count;
             surprises[c] += surprise_of(outcome, values[i]);
         }
@@ -100,9 +117,10 @@ static void study_lesson(const Model *model, const TrainingGuess *lesson, Model 
         float contrast = (surprises[c] - mean_surprise) / (mean_value + SMALL_VALUE);
         for (int i = lesson->clicks[c].first; i < lesson->clicks[c].end; i++) {
             const ClickOutcome *outcome = &lesson->outcomes[i];
-            float slope = -contrast * outcome->chance * values[i] -
-                          PLAIN_SHARE * surprise_of(outcome, values[i]);
-            model_add_gradient(model, &outcome->evaluation, &activities[i], slope, gradient);
+            float slopes[OUTPUTS] = {-contrast * outcome->chance * values[i] -
+                                         PLAIN_SHARE * surprise_of(outcome, values[i]),
+                                     unrest_slope(outcome, judged[i])};
+            model_add_gradient(model, &outcome->evaluation, &activities[i], slopes, gradient);
         }
     }
 }
@@ -110,8 +128,10 @@ static void study_lesson(const Model *model, const TrainingGuess *lesson, Model 
 static void study_remark(const Model *model, const Remark *remark, Model *gradient)
 {
     Activity activity;
-    float surprise = remark->value - model_value(model, &remark->evaluation, &activity);
-    model_add_gradient(model, &remark->evaluation, &activity, -REMARK_SHARE * surprise, gradient);
+    float surprise =
+        remark->value - (float)model_judge(model, &remark->evaluation, &activity).value;
+    float slopes[OUTPUTS] = {[OUTPUT_VALUE] = -REMARK_SHARE * surprise};
+    model_add_gradient(model, &remark->evaluation, &activity, slopes, gradient);
 }
 
 /* One of the latest third, since older ones were judged by a worse network. */
@@ -163,7 +183,9 @@ static void begin_study(Optimiser *optimiser)
         model->first[CONSTANT][unit] = 0.2F;
     for (int unit = 0; unit < SECOND_UNITS; unit++)
         model->second_bias[unit] = 0.5F;
-    model->output_bias = -0.5F;
+    memset(model->outputs[OUTPUT_UNREST], 0, sizeof model->outputs[OUTPUT_UNREST]);
+    model->output_biases[OUTPUT_VALUE] = -0.5F;
+    model->output_biases[OUTPUT_UNREST] = 0;
 }
 
 void optimiser_study(Optimiser *optimiser, double progress)

@@ -10,7 +10,7 @@ static double value_if(OpenGame *game, Lookahead *lookahead, int site, int mines
     *chance = mines < 0
                   ? 0
                   : lookahead_glimpse(lookahead, &game->probabilities, site, mines, &evaluation);
-    return *chance > 0 ? network_value(&FITTED_NETWORK, &evaluation) : 0;
+    return *chance > 0 ? network_judge(&FITTED_NETWORK, &evaluation).value : 0;
 }
 
 static double value_shown(OpenGame *game, int site)
@@ -50,7 +50,7 @@ double playout_short(OpenGame *game, int site, double forecast)
         worth -= value_shown(game, site);
         constraints_settle(&game->engine.constraints, site, false);
         if (game_pause_after(game, SHORT_CELLS, &evaluation))
-            return worth + network_value(&FITTED_NETWORK, &evaluation);
+            return worth + network_judge(&FITTED_NETWORK, &evaluation).value;
         Candidate next = game_appraise(game, &FITTED_NETWORK);
         worth += next.score;
         site = next.site;

@@ -36,7 +36,7 @@ static void note_outcomes(OpenGame *game, const Network *network, const Candidat
     TrainingGuess *lesson = draft->lesson;
     Lookahead lookahead;
     game_look(game, network, &lookahead);
-    lookahead.depth = (Depth){3, 0.06, 1, .replies = 3, .reply_window = 0.94};
+    lookahead.depth = (Depth){3, 0.02, 1, .replies = 3, .reply_window = 0.94};
     int count = lesson->click_count = 0;
     for (int c = 0; c < clicks->count; c++) {
         int site = draft->sites[c] = clicks->list[c].site;
@@ -51,7 +51,8 @@ static void note_outcomes(OpenGame *game, const Network *network, const Candidat
                                                        mines, &outcome->evaluation);
             outcome->searched =
                 (float)(draft->deeper && outcome->chance > LIKELY
-                            ? lookahead_follow(&lookahead, &game->probabilities, site, mines)
+                            ? lookahead_follow(&lookahead, &game->probabilities, site, mines,
+                                               network_judge(network, &outcome->evaluation))
                             : NOT_SEARCHED);
             draft->outcomes[c][mines] = outcome->chance > RARE ? outcome : NULL;
             count += outcome->chance > RARE;
@@ -77,7 +78,7 @@ static double try_click(OpenGame *game, const Network *network, int site, GuessD
     Evaluation evaluation;
     constraints_settle(&game->engine.constraints, site, false);
     if (game_pause_after(game, 1 + HORIZON, &evaluation))
-        return network_value(network, &evaluation);
+        return network_judge(network, &evaluation).value;
     uint64_t key = draft->keys[draft->known] = key_since_saved(game);
     int same = 0;
     while (draft->keys[same] != key)
@@ -141,8 +142,8 @@ static Candidate follow_click(Optimiser *optimiser, OpenGame *game, int site)
     for (int i = count - 1; i >= 0; i--) {
         stops[i]->value = (float)value;
         double share = strides[i] / (double)(strides[i] + HORIZON);
-        value +=
-            share * (network_value(optimiser_network(optimiser), &stops[i]->evaluation) - value);
+        value += share *
+                 (network_judge(optimiser_network(optimiser), &stops[i]->evaluation).value - value);
     }
     return next;
 }

@@ -22,7 +22,7 @@ static double worth_after_click(OpenGame *game, int site)
     Evaluation evaluation;
     regions_survey(&game->guesser.regions, &game->engine.constraints);
     evaluation_of(&game->engine, &game->probabilities, &game->guesser.regions, &evaluation);
-    return network_value(&FITTED_NETWORK, &evaluation);
+    return network_judge(&FITTED_NETWORK, &evaluation).value;
 }
 
 /* Makes the click, and returns its luck. The probabilities must be exact. */
