@@ -9,16 +9,18 @@
 #include "solver/information.h"
 #include "solver/opening.h"
 
+/* The work on one look ahead. An endgame that is given up is followed by a look, so the longest
+ * move takes both budgets, and that must stay under a quarter of a second on a slow processor. */
+enum { LOOK_BUDGET = 4000000 };
+
 static const Reach THOROUGH = {6000, 1000000000};
 
 static const Style STYLES[] = {
     [EFFORT_FAST] = {.reach = {.arrangements = 100, .budget = 50000},
-                     .look_budget = 4000000,
                      .candidates = 3,
                      .window = 0.955,
                      .tie_break = {.closest = 1}},
     [EFFORT_STRONG] = {.reach = {.arrangements = 1500, .budget = 1000000},
-                       .look_budget = 4000000,
                        .candidates = 18,
                        .window = 0.84,
                        .tie_break = {.rivals = 4,
@@ -32,8 +34,7 @@ static const Style STYLES[] = {
                                  .guess_stake = 0.15,
                                  .replies = 3,
                                  .reply_window = 0.955}},
-    [EFFORT_MAX] = {.reach = {.arrangements = 8000, .budget = 12000000},
-                    .look_budget = 12000000,
+    [EFFORT_MAX] = {.reach = {.arrangements = 8000, .budget = 8000000},
                     .candidates = 32,
                     .window = 0.78,
                     .tie_break = {.rivals = 12,
@@ -146,7 +147,7 @@ Lookahead guesser_look(Guesser *guesser)
     return (Lookahead){engine,
                        guesser->style.network,
                        guesser->style.depth,
-                       engine->counter.work + guesser->style.look_budget,
+                       engine->counter.work + LOOK_BUDGET,
                        &guesser->regions,
                        .recollections = &guesser->recollections};
 }

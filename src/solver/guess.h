@@ -16,7 +16,6 @@ typedef struct {
 /* All that an effort stands for. */
 typedef struct {
     Reach reach;
-    int64_t look_budget; /* the work on one look ahead */
     int candidates;
     double window; /* as for candidates_list */
     TieBreak tie_break;
