@@ -4,59 +4,68 @@
 #ifndef XSAPPER_SOLVER_CLICK_MAP_H
 #define XSAPPER_SOLVER_CLICK_MAP_H
 
-#include "solver/probabilities.h"
+#include "solver/information.h"
 
 /* The map is of a window on the board, with a rim of one cell. A cell of it is a place. */
-enum { MAP_SIDE = 30, MAP_STRIDE = MAP_SIDE + 2, MAP_PLACES = MAP_STRIDE * (MAP_SIDE + 4) + 8 };
+enum {
+    MAP_SIDE = 30,
+    MAP_STRIDE = MAP_SIDE + 2,
+    MAP_FIRST = MAP_STRIDE + 8, /* the rim's corner; vectors read a little beyond the rim */
+    MAP_PLACES = MAP_STRIDE * MAP_STRIDE + 2 * MAP_FIRST,
+};
 extern const int MAP_STEP[MAX_NEIGHBOURS];
 
 typedef float Plane[MAP_PLACES];
 
 /* A covered cell that is proved safe. */
 typedef struct {
-    float all_clear;                 /* the chance that no unknown neighbour is a mine */
-    float progress;                  /* the chance that its number settles them */
-    float subtraction;               /* that it settles some, less a number nearby */
-    float doubt;                     /* the variance of its number */
-    float follow_up;                 /* the expected gain of a chord on it at once */
-    float safe_beside;               /* the worth of its safe neighbours */
-    float ready_gains[2];            /* of the best two chords that could open it now */
-    float later_prospect;            /* of the best one that cannot be made yet */
-    int outside, flagged, unflagged; /* neighbours: off the frontier, and mines */
+    Information information;
+    int mines_proved;  /* around it */
+    float all_clear;   /* the chance that no unknown neighbour is a mine */
+    float subtraction; /* that its number, less one nearby, settles some cells */
 } SafeCell;
 
 typedef struct {
     const Engine *engine;
     const Position *position;
-    int first, end; /* the places in use */
+    int width, height; /* of the window */
+    int end;           /* of the places in use */
     int sites[MAP_PLACES];
-    uint8_t is_safe[MAP_PLACES], is_ready[MAP_PLACES];
-    uint8_t safe_around[MAP_PLACES];    /* a count */
-    int safe[MAP_PLACES], safe_count;   /* places of safe cells */
-    int ready[MAP_PLACES], ready_count; /* and of numbers on which a chord would open two or more */
-    SafeCell safe_cells[MAP_PLACES];    /* by place */
-    Plane clear, covered;   /* the chances of no mine, and of a covered cell with none */
-    Plane flags;            /* the chance of a mine that lacks its flag */
-    Plane zero, not_zero;   /* the chance of a covered 0, and its complement */
-    Plane lone;             /* the chance of a covered number with no 0 beside it */
-    Plane worth, net_worth; /* and that less the flag */
-    Plane gain;             /* expected of a chord, once it can be made */
+    uint8_t is_safe[MAP_PLACES];
+    uint8_t safe_around[MAP_PLACES];  /* a count */
+    int safe[MAP_PLACES], safe_count; /* places of safe cells */
+    SafeCell safe_cells[MAP_PLACES];  /* by place */
+    Plane clear, covered;             /* the chances of no mine, and of a covered cell with none */
+    Plane flags;                      /* the chance of a mine that lacks its flag */
+    Plane chordable;                  /* of a number, open or not */
+    Plane zero, not_zero;             /* of a covered 0, and its complement */
+    Plane worth, net_worth;           /* and that less the flag */
     /* A rough plan of all the chords to come, in which they share flags and compete for cells: the
      * chance of a chord here, its complement, and the chance of none around. */
     Plane chorded, unchorded, unserved;
     Plane stake; /* the net worth that is unserved */
-    Plane chordable;
-    Plane waiting;  /* planned chords on open numbers that are not ready */
-    Plane wanted;   /* for an unknown cell, those around it */
-    Plane telling;  /* for a safe cell, its chance to settle others */
-    Plane informed; /* for an unknown cell, that of those around it */
-    Plane prospect; /* how well that chord is worth waiting for */
 } ClickMap;
 
-/* Maps the cells around `safe`, a list of the covered cells that are proved so. The probabilities
- * must be the latest. The map is zeroed or used before. */
+/* The covered cells that are proved safe. */
+typedef struct {
+    const int *cells;
+    int count;
+} SafeCells;
+
+/* Maps the cells up to `reach` steps from the safe ones, as far as the window goes. The
+ * probabilities must be the latest. */
 void click_map_make(ClickMap *map, const Engine *engine, const Probabilities *probabilities,
-                    const Position *position, const int *safe, int safe_count);
+                    const Position *position, SafeCells safe, int reach);
+
+/* Whether a place has a number on which a chord would open two cells or more, once its mines have
+ * flags. */
+bool click_map_can_chord(const ClickMap *map, int place);
+
+/* Of a cell of the window. */
+static inline int map_place(int x, int y)
+{
+    return MAP_FIRST + (y + 1) * MAP_STRIDE + x + 1;
+}
 
 static inline int click_map_cell(const ClickMap *map, int place)
 {

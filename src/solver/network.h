@@ -4,13 +4,9 @@
 #define XSAPPER_SOLVER_NETWORK_H
 
 #include "solver/evaluation.h"
+#include "solver/weights.h"
 
 enum { FIRST_UNITS = 96, SECOND_UNITS = 32 };
-/* The bits after the point, in 16: inputs and units stop at 16, and weights at 8. */
-enum { SIGNAL_BITS = 11, WEIGHT_BITS = 12 };
-
-/* A unit's weights for two inputs in a row, which one instruction multiplies and adds. */
-typedef int16_t WeightPair[2];
 
 /* The logarithms of the chance to win, once the evaluation's own dangers are survived, and of the
  * unrest. */

@@ -26,7 +26,7 @@ struct Solver {
     Plan plan;
     Analysis analysis;
     PartialView view;
-    ClickMap click_map;
+    ClickChooser *click_chooser; /* only for the efficient style */
 };
 
 const char *effort_name(Effort effort)
@@ -47,6 +47,11 @@ const char *action_name(MoveAction action)
 Solver *solver_new(const SolverSettings *settings, Error *error)
 {
     Solver *solver = calloc(1, sizeof *solver);
+    if (solver && settings->style == STYLE_EFFICIENT &&
+        !(solver->click_chooser = click_chooser_new())) {
+        free(solver);
+        solver = NULL;
+    }
     if (!solver) {
         (void)OUT_OF_MEMORY(error);
         return NULL;
@@ -73,6 +78,7 @@ void solver_free(Solver *solver)
     partial_view_free(&solver->view);
     guesser_free(&solver->guesser);
     engine_free(&solver->engine);
+    free(solver->click_chooser);
     free(solver);
 }
 
@@ -203,9 +209,9 @@ static void choose_clicks(Solver *solver, const Position *position)
     plan->clicks = clicks_to_open(solver, plan->move);
     if (plan->clicks.count == 0 || plan->move.kind != MOVE_SAFE)
         return;
-    click_map_make(&solver->click_map, &solver->engine, &solver->probabilities, position,
-                   plan->safe, plan->safe_count);
-    plan->move.cell = click_choose(&solver->click_map, &plan->clicks);
+    plan->move.cell =
+        click_choose(solver->click_chooser, &solver->engine, &solver->probabilities, position,
+                     (SafeCells){plan->safe, plan->safe_count}, &plan->clicks);
 }
 
 /* The probabilities must be of the constraints as they stand, unless the default style has a safe

@@ -24,6 +24,14 @@ void *tune_allocate(size_t size)
     return memory;
 }
 
+void *tune_reserve(size_t size)
+{
+    enum { LINE = 64 };
+    void *memory = aligned_alloc(LINE, (size + LINE - 1) / LINE * LINE);
+    require(memory, "out of memory");
+    return memory;
+}
+
 OpenGame *game_new(BoardSize size, FirstClick rule, Style style)
 {
     OpenGame *game = tune_allocate(sizeof *game);

@@ -24,6 +24,7 @@ typedef struct {
 
 /* Out of memory, these end the program. */
 void *tune_allocate(size_t size);
+void *tune_reserve(size_t size); /* aligned for vectors, and not cleared */
 OpenGame *game_new(BoardSize size, FirstClick rule, Style style);
 void game_free(OpenGame *game);
 

@@ -2,13 +2,7 @@
 #ifndef XSAPPER_TUNE_ROWS_H
 #define XSAPPER_TUNE_ROWS_H
 
-/* For a function that is built twice, and chosen by the processor that runs it. The results are the
- * same, since no sum is reordered. */
-#ifdef __x86_64__
-#define WITH_WIDE_VECTORS __attribute__((target_clones("avx2", "default")))
-#else
-#define WITH_WIDE_VECTORS
-#endif
+#include "base/vectors.h"
 
 static inline __attribute__((always_inline)) void row_add(float *restrict row, float factor,
                                                           const float *restrict other, int length)

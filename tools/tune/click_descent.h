@@ -1,0 +1,23 @@
+/* Runs the efficient style's network backwards, and steps its weights. */
+#ifndef XSAPPER_TUNE_CLICK_DESCENT_H
+#define XSAPPER_TUNE_CLICK_DESCENT_H
+
+#include "base/random.h"
+#include "tune/click_signals.h"
+
+typedef struct {
+    ClickNetwork network;
+    /* The sum of all slopes so far, with the older ones faded. Its layers are turned. */
+    ClickNetwork slope;
+    /* The layers, with the rows of each source's block for columns. */
+    Signal turned[CLICK_LAYERS][SOURCES * SIGNAL_WIDTH];
+} ClickDescent;
+
+/* From random weights. */
+void click_descent_start(ClickDescent *descent, Random random);
+/* `head_blame` has HEADS numbers for each node: the slope of the loss with respect to each. */
+void click_descent_add(ClickDescent *descent, const ClickGraph *graph, const ClickSignals *signals,
+                       const float *head_blame);
+void click_descent_step(ClickDescent *descent, float rate);
+
+#endif
