@@ -65,3 +65,9 @@ def test_each_side_of_a_duel_changes_only_the_first():
 def test_the_fit_for_clicks_follows_its_seed():
     fit = ["clicks", "--games=16"]
     assert tune(*fit, "--seed=1") == tune(*fit, "--seed=1") != tune(*fit, "--seed=2")
+
+
+def test_the_book_holds_the_guesses_that_strong_works_out():
+    trial = ["trial", "--effort=strong", "--games=150", "--boards=2"]
+    with_book, without = (tune(*trial, f"--book={use}") for use in ("yes", "no"))
+    assert list(figures(with_book)) == list(figures(without))
