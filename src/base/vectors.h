@@ -5,7 +5,7 @@
 #include <stdint.h>
 
 /* For a function that is built twice, and chosen by the processor that runs it. The results are the
- * same, since no sum is reordered. */
+ * same, since no sum is reordered. It must be static, or clang 14 cannot link it. */
 #ifdef __x86_64__
 #define WITH_WIDE_VECTORS __attribute__((target_clones("avx2", "default")))
 #else

@@ -8,7 +8,7 @@
 
 enum { VECTORS = SIGNAL_WIDTH / FLOAT_LANES, BATCH = 16 };
 
-WITH_WIDE_VECTORS void signals_add_product(Signal *sums, Matrix left, const Signal *right)
+static WITH_WIDE_VECTORS void add_product(Signal *sums, Matrix left, const Signal *right)
 {
     for (int row = 0; row < left.rows; row += 2) {
         const float *factor = left.first + row * left.row_step;
@@ -30,7 +30,12 @@ WITH_WIDE_VECTORS void signals_add_product(Signal *sums, Matrix left, const Sign
     }
 }
 
-WITH_WIDE_VECTORS void click_network_gather(const ClickNode *nodes, int count, const Signal *own,
+void signals_add_product(Signal *sums, Matrix left, const Signal *right)
+{
+    add_product(sums, left, right);
+}
+
+static WITH_WIDE_VECTORS void gather_inputs(const ClickNode *nodes, int count, const Signal *own,
                                             const Signal *level, LayerInput *inputs)
 {
     for (int i = 0; i < count; i++) {
@@ -46,6 +51,12 @@ WITH_WIDE_VECTORS void click_network_gather(const ClickNode *nodes, int count, c
             FLOATS_AT(inputs[i][SOURCE_SIDES], at) = NEIGHBOUR_SHARE * (sides - corners);
         }
     }
+}
+
+void click_network_gather(const ClickNode *nodes, int count, const Signal *own, const Signal *level,
+                          LayerInput *inputs)
+{
+    gather_inputs(nodes, count, own, level, inputs);
 }
 
 /* Keeps the positive parts, and adds `base` unless that is NULL. */
@@ -82,8 +93,8 @@ void click_network_run(const ClickNetwork *network, const ClickGraph *graph, Cli
     }
 }
 
-WITH_WIDE_VECTORS float click_network_read(const ClickNetwork *network, const ClickSignals *signals,
-                                           int node, int head)
+float click_network_read(const ClickNetwork *network, const ClickSignals *signals, int node,
+                         int head)
 {
     Floats sums = {0};
     for (int at = 0; at < SIGNAL_WIDTH; at += FLOAT_LANES)
