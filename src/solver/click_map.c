@@ -18,12 +18,12 @@ const int MAP_STEP[MAX_NEIGHBOURS] = {-MAP_STRIDE - 1, -MAP_STRIDE, -MAP_STRIDE 
 
 /* These work on the vector at `place`. */
 #define FOR_EACH_VECTOR(map) for (int place = MAP_FIRST; place < (map)->end; place += FLOAT_LANES)
-#define HERE(plane) FLOATS_AT(plane, place)
-#define ROW(plane, step, op)                                                                       \
-    (HERE((plane) + (step)-1) op HERE((plane) + (step)) op HERE((plane) + (step) + 1))
+#define NEAR(plane, step) FLOATS_AT(plane, place + (step))
+#define HERE(plane) NEAR(plane, 0)
+#define ROW(plane, step, op) (NEAR(plane, (step)-1) op NEAR(plane, step) op NEAR(plane, (step) + 1))
 #define AROUND(plane, op)                                                                          \
     (ROW(plane, -MAP_STRIDE, op) op ROW(plane, MAP_STRIDE, op)                                     \
-         op(HERE((plane)-1) op HERE((plane) + 1)))
+         op(NEAR(plane, -1) op NEAR(plane, 1)))
 #define SUM_AROUND(plane) AROUND(plane, +)
 #define PRODUCT_AROUND(plane) AROUND(plane, *)
 
