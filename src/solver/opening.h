@@ -1,5 +1,5 @@
-/* The start of a game: the first click, and a book of the commonest positions after it, which were
- * settled with more time than a game has. */
+/* The start of a game: the first click, and a book of the commonest positions after it, with the
+ * guesses that `strong` would work out. */
 #ifndef XSAPPER_SOLVER_OPENING_H
 #define XSAPPER_SOLVER_OPENING_H
 

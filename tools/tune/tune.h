@@ -27,7 +27,7 @@ typedef struct {
 int tune_network(const Job *job);
 /* The same for the efficient style, and src/solver/clicks.inc. */
 int tune_clicks(const Job *job);
-/* Solves the commonest opening positions, and prints lines of src/solver/book.inc. */
+/* Guesses in the commonest opening positions, and prints lines of src/solver/book.inc. */
 int tune_book(const Job *job);
 /* Measures what each style gains over the first, from the guesses in which they differ. */
 int tune_duel(const Job *job);
