@@ -4,12 +4,29 @@
 
 #include <stdint.h>
 
-/* For a function that is built twice, and chosen by the processor that runs it. The results are the
- * same, since no sum is reordered. It must be static, or clang 14 cannot link it. */
+#define INLINED static inline __attribute__((always_inline))
+
+/* Heads a static void function that is built twice, and chosen by the processor that runs it. The
+ * results are the same, since no sum is reordered. The compilers' own target_clones will not do:
+ * musl cannot load it, and it crashes ThreadSanitizer before main. */
 #ifdef __x86_64__
-#define WITH_WIDE_VECTORS __attribute__((target_clones("avx2", "default")))
+#define WITH_AVX2 __attribute__((target("avx2")))
+#define WIDE_FUNCTION(name, parameters, arguments)                                                 \
+    INLINED void name##_body parameters;                                                           \
+    static WITH_AVX2 void name##_with_avx2 parameters                                              \
+    {                                                                                              \
+        name##_body arguments;                                                                     \
+    }                                                                                              \
+    static void name parameters                                                                    \
+    {                                                                                              \
+        if (__builtin_cpu_supports("avx2"))                                                        \
+            name##_with_avx2 arguments;                                                            \
+        else                                                                                       \
+            name##_body arguments;                                                                 \
+    }                                                                                              \
+    INLINED void name##_body parameters
 #else
-#define WITH_WIDE_VECTORS
+#define WIDE_FUNCTION(name, parameters, arguments) static void name parameters
 #endif
 
 enum { FLOAT_LANES = 8 };

@@ -45,7 +45,7 @@ static Window window_around(const Position *position, SafeCells safe, int reach)
                     width, min_int(bottom - top, MAP_SIDE)};
 }
 
-static WITH_WIDE_VECTORS void clear_places(ClickMap *map, int end)
+WIDE_FUNCTION(clear_places, (ClickMap * map, int end), (map, end))
 {
     const Floats none = {0};
     for (int place = 0; place < end; place += FLOAT_LANES) {
@@ -147,7 +147,7 @@ static void study_safe_cell(ClickMap *map, const Probabilities *probabilities, i
     set_zero(map, place, here.need == 0 ? cell->all_clear : 0);
 }
 
-static WITH_WIDE_VECTORS void find_zeros(ClickMap *map)
+WIDE_FUNCTION(find_zeros, (ClickMap * map), (map))
 {
     FOR_EACH_VECTOR (map) {
         HERE(map->zero) = HERE(map->covered) * PRODUCT_AROUND(map->clear);
@@ -156,7 +156,7 @@ static WITH_WIDE_VECTORS void find_zeros(ClickMap *map)
 }
 
 /* A number counts if no 0 is beside it, and the cells of an opening share its one click. */
-static WITH_WIDE_VECTORS void find_worth(ClickMap *map)
+WIDE_FUNCTION(find_worth, (ClickMap * map), (map))
 {
     FOR_EACH_VECTOR (map) {
         Floats zero = HERE(map->zero);
@@ -166,7 +166,7 @@ static WITH_WIDE_VECTORS void find_worth(ClickMap *map)
     }
 }
 
-static WITH_WIDE_VECTORS void plan_chords(ClickMap *map)
+WIDE_FUNCTION(plan_chords, (ClickMap * map), (map))
 {
     for (int round = 0;; round++) {
         FOR_EACH_VECTOR (map) {

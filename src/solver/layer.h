@@ -4,13 +4,12 @@
 #define XSAPPER_SOLVER_LAYER_H
 
 #include "base/util.h"
+#include "base/vectors.h"
 #include "solver/weights.h"
 
 #ifdef __x86_64__
 #include <immintrin.h>
 #endif
-
-#define INLINED static inline __attribute__((always_inline))
 
 enum { MAX_UNITS = 96, ONE = 1 << SIGNAL_BITS, HALF_STEP = 1 << (WEIGHT_BITS - 1) };
 static const int16_t NO_BIAS[MAX_UNITS];
@@ -31,7 +30,6 @@ static inline void run_layer(const int16_t *inputs, int input_count, const Weigh
 }
 
 #ifdef __x86_64__
-#define WITH_AVX2 __attribute__((target("avx2")))
 enum { LANES = 8, SIGNALS = 2 * LANES };
 
 /* Stores 16 signals, and returns a bit for each pair of them that is not 0. */

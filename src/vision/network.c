@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/vectors.h"
+
 __asm__(".section .rodata\n"
         "reader_weights: .incbin \"" READER_WEIGHTS "\"\n"
         ".previous");
@@ -14,9 +16,7 @@ extern const char reader_weights[] __attribute__((visibility("hidden")));
 
 enum { MOST_LAYERS = 12, HEADER_BYTES = 8, MOST_WEIGHTS = 400000 };
 /* One pass makes this many outputs at this many points, which fills the registers of AVX2. */
-enum { EIGHT = 8, OUTPUT_BLOCK = 2 * EIGHT, POINT_BLOCK = 6 };
-
-typedef float Eight __attribute__((vector_size(EIGHT * sizeof(float)), aligned(sizeof(float))));
+enum { OUTPUT_BLOCK = 2 * FLOAT_LANES, POINT_BLOCK = 6 };
 
 typedef struct {
     int inputs, outputs;
@@ -114,13 +114,12 @@ static Tensor pad(const Tensor *input, const int padding[2])
     return padded;
 }
 
-static inline __attribute__((always_inline)) void
-weigh_points(const Convolution *layer, int row_step, const float *const corners[POINT_BLOCK],
-             float *out)
+INLINED void weigh_points(const Convolution *layer, int row_step,
+                          const float *const corners[POINT_BLOCK], float *out)
 {
-    const Eight *weights = (const Eight *)layer->weights;
+    const Floats *weights = (const Floats *)layer->weights;
     for (int block = 0; block < layer->outputs; block += OUTPUT_BLOCK) {
-        Eight low[POINT_BLOCK], high[POINT_BLOCK];
+        Floats low[POINT_BLOCK], high[POINT_BLOCK];
 #pragma GCC unroll 6
         for (int i = 0; i < POINT_BLOCK; i++) {
             low[i] = weights[0];
@@ -139,15 +138,15 @@ weigh_points(const Convolution *layer, int row_step, const float *const corners[
             }
 #pragma GCC unroll 6
         for (int i = 0; i < POINT_BLOCK; i++) {
-            *(Eight *)&out[i * layer->outputs + block] = low[i];
-            *(Eight *)&out[i * layer->outputs + block + EIGHT] = high[i];
+            *(Floats *)&out[i * layer->outputs + block] = low[i];
+            *(Floats *)&out[i * layer->outputs + block + FLOAT_LANES] = high[i];
         }
     }
 }
 
 /* Writes up to a block of points past the end. */
-static inline __attribute__((always_inline)) void convolve(const Convolution *layer,
-                                                           const Tensor *padded, Tensor *out)
+WIDE_FUNCTION(convolve, (const Convolution *layer, const Tensor *padded, Tensor *out),
+              (layer, padded, out))
 {
     int area = out->height * out->width, points = out->count * area;
     for (int first = 0; first < points; first += POINT_BLOCK) {
@@ -161,26 +160,6 @@ static inline __attribute__((always_inline)) void convolve(const Convolution *la
         weigh_points(layer, padded->width * padded->channels, corners,
                      &out->values[(size_t)first * out->channels]);
     }
-}
-
-#ifdef __x86_64__
-/* The same sums in the same order, so a picture reads alike on every processor. */
-__attribute__((target("avx2"))) static void convolve_widely(const Convolution *layer,
-                                                            const Tensor *padded, Tensor *out)
-{
-    convolve(layer, padded, out);
-}
-#endif
-
-static void convolve_fastest(const Convolution *layer, const Tensor *padded, Tensor *out)
-{
-#ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2")) {
-        convolve_widely(layer, padded, out);
-        return;
-    }
-#endif
-    convolve(layer, padded, out);
 }
 
 static void rectify(Tensor *out, const Tensor *added)
@@ -203,7 +182,7 @@ static Tensor run_layer(const Convolution *layer, const Tensor *input, bool is_l
     if (padded.values)
         out.values = calloc(size_of(&out) + POINT_BLOCK * out.channels, sizeof(float));
     if (out.values)
-        convolve_fastest(layer, &padded, &out);
+        convolve(layer, &padded, &out);
     if (out.values && !is_last)
         rectify(&out, layer->adds_input ? input : NULL);
     free(padded.values);

@@ -32,8 +32,10 @@ static Matrix down(const void *first, int rows, int columns)
 }
 
 /* Keeps the blame of the units that added something to the signal. */
-static WITH_WIDE_VECTORS void blame_units(const float *blame, const float *before,
-                                          const float *after, float *units, int count)
+WIDE_FUNCTION(blame_units,
+              (const float *blame, const float *before, const float *after, float *units,
+               int count),
+              (blame, before, after, units, count))
 {
     for (int at = 0; at < count * SIGNAL_WIDTH; at += FLOAT_LANES)
         FLOATS_AT(units, at) =

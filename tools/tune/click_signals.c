@@ -8,7 +8,7 @@
 
 enum { VECTORS = SIGNAL_WIDTH / FLOAT_LANES, BATCH = 16 };
 
-static WITH_WIDE_VECTORS void add_product(Signal *sums, Matrix left, const Signal *right)
+WIDE_FUNCTION(add_product, (Signal * sums, Matrix left, const Signal *right), (sums, left, right))
 {
     for (int row = 0; row < left.rows; row += 2) {
         const float *factor = left.first + row * left.row_step;
@@ -35,8 +35,10 @@ void signals_add_product(Signal *sums, Matrix left, const Signal *right)
     add_product(sums, left, right);
 }
 
-static WITH_WIDE_VECTORS void gather_inputs(const ClickNode *nodes, int count, const Signal *own,
-                                            const Signal *level, LayerInput *inputs)
+WIDE_FUNCTION(gather_inputs,
+              (const ClickNode *nodes, int count, const Signal *own, const Signal *level,
+               LayerInput *inputs),
+              (nodes, count, own, level, inputs))
 {
     for (int i = 0; i < count; i++) {
         const uint16_t *around = nodes[i].neighbours;
@@ -60,7 +62,7 @@ void click_network_gather(const ClickNode *nodes, int count, const Signal *own, 
 }
 
 /* Keeps the positive parts, and adds `base` unless that is NULL. */
-static WITH_WIDE_VECTORS void rectify(Signal *sums, const Signal *base, int count)
+WIDE_FUNCTION(rectify, (Signal * sums, const Signal *base, int count), (sums, base, count))
 {
     for (int at = 0; at < count * SIGNAL_WIDTH; at += FLOAT_LANES) {
         Floats sum = FLOATS_AT((float *)sums, at), kept = FLOATS_WHERE(sum > 0, sum);

@@ -51,8 +51,10 @@ static inline __attribute__((always_inline)) float dot_product(const float a[SEC
     return sums[0] + sums[1] + (sums[2] + sums[3]) + (sums[4] + sums[5] + (sums[6] + sums[7]));
 }
 
-static WITH_WIDE_VECTORS void run_layers(const Model *model, const float *features,
-                                         Activity *activity, float outputs[OUTPUTS])
+WIDE_FUNCTION(run_layers,
+              (const Model *model, const float *features, Activity *activity,
+               float outputs[OUTPUTS]),
+              (model, features, activity, outputs))
 {
     memset(activity->first, 0, sizeof activity->first);
     memcpy(activity->second, model->second_bias, sizeof activity->second);
@@ -74,9 +76,10 @@ Judgement model_judge(const Model *model, const Evaluation *evaluation, Activity
                        (float)rough_exp(outputs[OUTPUT_UNREST]), evaluation->safe_site};
 }
 
-static WITH_WIDE_VECTORS void run_backwards(const Model *model, const float *features,
-                                            const Activity *activity, const float slopes[OUTPUTS],
-                                            Model *gradient)
+WIDE_FUNCTION(run_backwards,
+              (const Model *model, const float *features, const Activity *activity,
+               const float slopes[OUTPUTS], Model *gradient),
+              (model, features, activity, slopes, gradient))
 {
     float second_blame[SECOND_UNITS] = {0}, first_blame[FIRST_UNITS] = {0};
     for (int i = 0; i < OUTPUTS; i++) {

@@ -26,7 +26,8 @@ void whitening_finish(Whitening *whitening, double least_variance)
     }
 }
 
-static WITH_WIDE_VECTORS void solve(const Whitening *whitening, FirstLayer layer, bool transposed)
+WIDE_FUNCTION(solve, (const Whitening *whitening, FirstLayer layer, bool transposed),
+              (whitening, layer, transposed))
 {
     for (int done = 0; done < FEATURE_COUNT; done++) {
         int i = transposed ? FEATURE_COUNT - 1 - done : done;
