@@ -14,7 +14,7 @@ from Xlib.ext import xtest
 
 from harness.desktop import Desktop
 
-QUERY_EXTENSION, NO_OPERATION, FAKE_INPUT = 98, 127, 2
+QUERY_POINTER, QUERY_EXTENSION, NO_OPERATION, FAKE_INPUT = 38, 98, 127, 2
 LATENCY = 0.005
 
 
@@ -25,12 +25,15 @@ def _address(number: int) -> str:
 class Relay:
     """A display for one client, whose XTest events are queued until `allow`.
 
-    Like any proxy it drops the descriptors that are passed through it.
+    The first move is also held until the client has seen that it did not arrive at once, which is
+    how it tells a relay from an X server. Like any proxy it drops the descriptors that are
+    passed through it.
     """
 
     def __init__(self, desktop: Desktop) -> None:
         self.queued: list[tuple[int, ...]] = []  # type, detail, x and y
         self._allowed, self._lock = False, threading.Lock()
+        self._looks = 0  # at the pointer, while input was queued
         self._own = Display(desktop.display)
         self._xtest = self._own.query_extension("XTEST").major_opcode
         self._server, self._door = socket.socket(socket.AF_UNIX), socket.socket(socket.AF_UNIX)
@@ -53,7 +56,8 @@ class Relay:
 
     def _deliver(self) -> None:
         with self._lock, contextlib.suppress(ConnectionClosedError):
-            while self._allowed and self.queued:
+            # A second look is asked for only when the first has been answered.
+            while self._allowed and self._looks > 1 and self.queued:
                 kind, detail, x, y = self.queued.pop(0)
                 xtest.fake_input(self._own, kind, detail, X.CurrentTime, X.NONE, x, y)
             self._own.sync()
@@ -82,8 +86,12 @@ class Relay:
     def _rewrite(self, request: bytes) -> bytes:
         if request[0] == QUERY_EXTENSION:
             return request.replace(b"XWAYLAND", b"XINERAMA")
-        if (request[0], request[1]) != (self._xtest, FAKE_INPUT):
+        if request[0] == QUERY_POINTER and self.queued and self._looks < 2:
+            self._looks += 1
+        elif (request[0], request[1]) == (self._xtest, FAKE_INPUT):
+            self.queued.append(struct.unpack_from("=BB18xhh", request, 4))
+            request = bytes([NO_OPERATION]) + request[1:]
+        else:
             return request
-        self.queued.append(struct.unpack_from("=BB18xhh", request, 4))
         threading.Timer(LATENCY, self._deliver).start()
-        return bytes([NO_OPERATION]) + request[1:]
+        return request
