@@ -193,6 +193,9 @@ void batch_plan(Batch *batch, ClickTracker *tracker, const Plan *plan, BatchStyl
     }
     if (count > 0 ? style.flag_all : style.flag_to_win)
         add_flags(batch, tracker, style.one_flag ? 1 : spare_flags(tracker));
+    /* Clicks are saved by planning again, once those flags are there to be used. */
+    if (plan->clicks.count > 0 && batch->count > 0)
+        return;
     for (int i = 0; i < count; i++)
         clear_the_way(batch, tracker, targets[i]);
     if (style.chord && plan->clicks.count > 0)
@@ -204,18 +207,37 @@ void batch_plan(Batch *batch, ClickTracker *tracker, const Plan *plan, BatchStyl
             add(batch, kind, targets[i]);
 }
 
+/* Marks as covered the cells that may be mines, and counts them. A win may flash, so that some
+ * cells cannot be read: those are mines only if too few others are, and they never showed a number.
+ */
+static int cover_candidates(const ClickTracker *tracker, Position *cleared)
+{
+    const Position *seen = &tracker->position;
+    int shut = 0, count = 0;
+    for (int cell = 0; cell < position_size(seen); cell++)
+        shut += cell_is_covered(seen->cells[cell]) && seen->cells[cell] != CELL_UNKNOWN;
+    for (int cell = 0; cell < position_size(seen); cell++) {
+        bool may_be_mine = seen->cells[cell] == CELL_UNKNOWN
+                               ? shut < seen->mines && !tracker->cells[cell].opened_at
+                               : cell_is_covered(seen->cells[cell]);
+        cleared->cells[cell] = may_be_mine ? CELL_COVERED : 0;
+        count += may_be_mine;
+    }
+    return count;
+}
+
 bool batch_cleared_board(const ClickTracker *tracker, Position *cleared)
 {
     const Position *seen = &tracker->position;
-    if (position_is_partial(seen) || !position_copy(cleared, seen, NULL))
+    if ((position_is_partial(seen) && seen->mines == MINES_UNKNOWN) ||
+        !position_copy(cleared, seen, NULL))
         return false;
     bool fits = true;
-    int mines = 0, covered = position_count_covered(seen);
+    int mines = 0, covered = cover_candidates(tracker, cleared);
     for (int cell = 0; cell < position_size(seen); cell++) {
-        bool mine = tracker->cells[cell].mine ||
-                    (covered == seen->mines && cell_is_covered(seen->cells[cell]));
-        cleared->cells[cell] = mine ? CELL_COVERED : 0;
-        mines += mine;
+        if (covered != seen->mines && !tracker->cells[cell].mine)
+            cleared->cells[cell] = 0;
+        mines += cleared->cells[cell] == CELL_COVERED;
     }
     for (int cell = 0; cell < position_size(seen); cell++) {
         int around[MAX_NEIGHBOURS], count = position_neighbours(seen, cell, around);

@@ -120,7 +120,10 @@ static BatchStyle restrain_style(const Player *player, BatchStyle style)
 static BatchStyle choose_style(const Player *player)
 {
     FlagChoice flags = player->settings.flags;
-    BatchStyle style = {.flag_all = flags == FLAGS_ALL,
+    /* Flags that the win needs anyway cost nothing now, and allow more chords. */
+    bool flags_are_free = flags == FLAGS_AUTO && player->settings.style == STYLE_EFFICIENT &&
+                          player->profile.win_needs_flags;
+    BatchStyle style = {.flag_all = flags == FLAGS_ALL || flags_are_free,
                         .flag_to_win = player->profile.win_needs_flags,
                         .chord = flags != FLAGS_NONE && player_chord_button(player) != BUTTON_NONE};
     return player->profile.careful ? restrain_style(player, style) : style;

@@ -271,6 +271,15 @@ static Sight sight_of(const FakeScreen *fake, int covered, int flags, bool mine_
                                                                                   : SIGHT_PLAYING;
 }
 
+static bool is_lost_in_flash(const FakeScreen *fake, int cell)
+{
+    if (fake->field.state != FIELD_WON)
+        return false;
+    if (fake->faults.win_flash == FLASH_HIDES_MINES)
+        return fake->field.mined[cell] && cell % 4 == 0;
+    return fake->faults.win_flash == FLASH_HIDES_TWOS && fake->painted[cell] == 2;
+}
+
 static Tile tile_in_sight(const FakeScreen *fake, int cell)
 {
     const Faults *faults = &fake->faults;
@@ -284,7 +293,7 @@ static Tile tile_in_sight(const FakeScreen *fake, int cell)
     if (faults->cursor && cell == fake->cursor && fake->painted[cell] == 0 &&
         !fake->field.rules.zeros_stay_shut && fake->field.state == FIELD_PLAYING)
         return TILE_COVERED;
-    if (hidden)
+    if (hidden || is_lost_in_flash(fake, cell))
         return TILE_UNREADABLE;
     if (faults->icon && cell == 1 && fake->painted[cell] < TILE_COVERED)
         return TILE_FLAG;
@@ -320,7 +329,8 @@ static const Reading *read_frame(void *reader, const Image *frame, Error *error)
                                         : tile == TILE_FLAG       ? CELL_FLAGGED
                                         : tile == TILE_UNREADABLE ? CELL_UNKNOWN
                                                                   : CELL_COVERED;
-        covered += tile > MAX_NEIGHBOURS;
+        covered +=
+            (is_lost_in_flash(fake, cell) ? (int)fake->painted[cell] : tile) > MAX_NEIGHBOURS;
         flags += tile == TILE_FLAG;
         mine_shown |= tile_means_loss(tile);
     }

@@ -28,6 +28,7 @@ typedef struct {
     double paint; /* for each cell that it repaints */
     int drop_percent;
     bool hides_count;
+    enum { FLASH_NONE, FLASH_HIDES_MINES, FLASH_HIDES_TWOS } win_flash;
     bool dialogs;     /* one follows each game, and swallows keys */
     int dead_cell;    /* ignores clicks; counted from 1 */
     int cells_astray; /* each click lands so many cells further on */

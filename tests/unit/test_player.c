@@ -137,6 +137,43 @@ START_TEST(the_efficient_style_chords_with_the_clones_own_button)
 }
 END_TEST
 
+START_TEST(flags_that_a_win_needs_are_placed_in_time_to_chord_with)
+{
+    int clicks[2] = {0};
+    for (int needs_flags = 0; needs_flags < 2; needs_flags++) {
+        FieldRules rules = {.size = {16, 16, 40},
+                            .first_click = FIRST_CLICK_OPENING,
+                            .win_needs_flags = needs_flags,
+                            .seed = 1};
+        Table table = lay_table(rules, (Faults){0});
+        table.fake->profile.chord_button = BUTTON_MIDDLE;
+        PlayerSettings settings = fake_screen_settings(table.fake);
+        settings.style = STYLE_EFFICIENT;
+        settings.flags = FLAGS_AUTO;
+        for (int game = 0; game < 10; game++)
+            check_finished(&table, play_with(&table, settings));
+        clicks[needs_flags] = table.fake->clicks[BUTTON_LEFT] + table.fake->clicks[BUTTON_MIDDLE];
+        clear_table(&table);
+    }
+    ck_assert_int_lt(clicks[true], clicks[false] * 0.9);
+}
+END_TEST
+
+START_TEST(a_win_that_flashes_has_the_same_3bv)
+{
+    Table plain = lay_table(small_board(1), (Faults){0});
+    Table flashing = lay_table(small_board(1), (Faults){.win_flash = _i});
+    for (int game = 0; game < 10; game++) {
+        check_finished(&plain, play(&plain));
+        check_finished(&flashing, play(&flashing));
+        ck_assert((plain.report.three_bv > 0) == (plain.report.result == RESULT_WON));
+        ck_assert_int_eq(flashing.report.three_bv, plain.report.three_bv);
+    }
+    clear_table(&plain);
+    clear_table(&flashing);
+}
+END_TEST
+
 static Faults random_habits(Random *random)
 {
     static const double frames[] = {0, 0, 0.017, 0.1};
@@ -461,6 +498,9 @@ UNIT_SUITE(player)
 {
     tcase_add_test(tests, no_mix_of_faults_and_rules_causes_a_blunder);
     tcase_add_test(tests, the_efficient_style_chords_with_the_clones_own_button);
+    tcase_add_test(tests, flags_that_a_win_needs_are_placed_in_time_to_chord_with);
+    tcase_add_loop_test(tests, a_win_that_flashes_has_the_same_3bv, FLASH_HIDES_MINES,
+                        FLASH_HIDES_TWOS + 1);
     tcase_add_test(tests, no_mix_of_habits_trips_play_in_an_unknown_game);
     tcase_add_test(tests, an_icon_that_is_read_as_a_flag_is_left_alone);
     tcase_add_test(tests, the_first_numbers_may_correct_the_size_of_the_board);
