@@ -21,6 +21,10 @@ typedef struct {
     int served; /* chords on it or beside it */
     int next;   /* the next 0 of an opening, or NO_CELL */
     int visit;
+    int around[MAX_NEIGHBOURS];
+    uint8_t around_count;
+    uint8_t links;  /* beside it */
+    int8_t toll[2]; /* what a chord here costs on the cells in its reach, to make and to keep */
     bool chorded;
 } ClearingCell;
 
@@ -31,10 +35,10 @@ typedef struct {
     int visit, work, clicks;
 } Clearing;
 
-static bool is_beside_zero(const Position *board, int cell)
+static bool is_beside_zero(const Position *board, const ClearingCell *spot)
 {
-    int around[MAX_NEIGHBOURS], count = position_neighbours(board, cell, around);
-    while (count > 0 && board->cells[around[count - 1]] != 0)
+    int count = spot->around_count;
+    while (count > 0 && board->cells[spot->around[count - 1]] != 0)
         count--;
     return count > 0;
 }
@@ -45,8 +49,8 @@ static void link_opening(Clearing *clearing, int first)
     ClearingCell *spots = clearing->spots;
     spots[first].part = first;
     for (int cell = first, last = first; cell != NO_CELL; cell = spots[cell].next) {
-        int around[MAX_NEIGHBOURS], count = position_neighbours(clearing->board, cell, around);
-        for (int i = 0; i < count; i++) {
+        const int *around = spots[cell].around;
+        for (int i = 0; i < spots[cell].around_count; i++) {
             if (clearing->board->cells[around[i]] == 0 && spots[around[i]].part == NO_CELL) {
                 spots[around[i]].part = first;
                 last = spots[last].next = around[i];
@@ -62,13 +66,16 @@ static bool clearing_init(Clearing *clearing, const Position *board, Error *erro
         (Clearing){board, malloc(size * sizeof(ClearingCell)), .queue = malloc(size * sizeof(int))};
     if (!clearing->spots || !clearing->queue)
         return OUT_OF_MEMORY(error);
-    for (int cell = 0; cell < size; cell++)
-        clearing->spots[cell] = (ClearingCell){.part = NO_CELL, .next = NO_CELL};
+    for (int cell = 0; cell < size; cell++) {
+        ClearingCell *spot = &clearing->spots[cell];
+        *spot = (ClearingCell){.part = NO_CELL, .next = NO_CELL};
+        spot->around_count = position_neighbours(board, cell, spot->around);
+    }
     for (int cell = 0; cell < size; cell++) {
         if (board->cells[cell] == 0 && clearing->spots[cell].part == NO_CELL)
             link_opening(clearing, cell);
         else if (board->cells[cell] != 0 && !cell_is_covered(board->cells[cell]) &&
-                 !is_beside_zero(board, cell))
+                 !is_beside_zero(board, &clearing->spots[cell]))
             clearing->spots[cell].part = cell;
         clearing->clicks += clearing->spots[cell].part == cell;
     }
@@ -100,8 +107,8 @@ static bool visit_chain(Clearing *clearing, int first, const int *wanted, int wa
         if (wanted_count == 0 || done == LONGEST_CHAIN)
             return wanted_count == 0;
         clearing->work++;
-        int around[MAX_NEIGHBOURS];
-        for (int i = position_neighbours(clearing->board, clearing->queue[done], around); i-- > 0;)
+        const int *around = spots[clearing->queue[done]].around;
+        for (int i = spots[clearing->queue[done]].around_count; i-- > 0;)
             if (is_link(clearing, around[i]) && spots[around[i]].visit != clearing->visit)
                 spots[clearing->queue[count++] = around[i]].visit = clearing->visit;
     }
@@ -126,14 +133,25 @@ static int chains_among(Clearing *clearing, const int *around, int count)
     return chains;
 }
 
-/* The clicks that a chord adds or saves on a cell within its reach, where `served` others are. */
-static int cost_at(const Clearing *clearing, int cell, int served)
+/* A chord pays for the flag on a mine, or saves the click on a part, if no other serves that cell.
+ * Adds this to the tolls around the cell, or with a `sign` of -1 takes it off. */
+static void levy_toll(Clearing *clearing, int cell, int sign)
 {
-    const ClearingCell *spot = &clearing->spots[cell];
+    ClearingCell *spot = &clearing->spots[cell];
     Cell shown = clearing->board->cells[cell];
-    if (spot->served != served)
-        return 0;
-    return cell_is_covered(shown) ? 1 : -(shown != 0 && spot->part != NO_CELL);
+    int toll = sign * (cell_is_covered(shown) ? 1 : -(shown != 0 && spot->part != NO_CELL));
+    if (spot->served > 1 || toll == 0)
+        return;
+    spot->toll[spot->served] += toll;
+    for (int i = 0; i < spot->around_count; i++)
+        clearing->spots[spot->around[i]].toll[spot->served] += toll;
+}
+
+static void serve(Clearing *clearing, int cell, int more)
+{
+    levy_toll(clearing, cell, -1);
+    clearing->spots[cell].served += more;
+    levy_toll(clearing, cell, 1);
 }
 
 /* Makes or unmakes a chord, unless that adds more than `allowed` clicks. */
@@ -141,22 +159,31 @@ static void try_chord(Clearing *clearing, int cell, int allowed)
 {
     ClearingCell *spot = &clearing->spots[cell];
     bool was = spot->chorded;
-    int around[MAX_NEIGHBOURS], count = position_neighbours(clearing->board, cell, around);
-    int cost = 2 + cost_at(clearing, cell, was); /* the chord, and the start of its chain */
-    for (int i = 0; i < count; i++)
-        cost += cost_at(clearing, around[i], was);
-    if ((was ? -cost : cost - MOST_CHAINS) > allowed)
+    int cost = 2 + spot->toll[was]; /* with the chord, and the start of its chain */
+    if ((was ? (spot->links > 0) - cost : cost - min_int(spot->links, MOST_CHAINS)) > allowed)
         return;
     spot->chorded = false;
-    int chains = chains_among(clearing, around, count);
-    int change = was ? chains - cost : cost - chains;
+    int chains = chains_among(clearing, spot->around, spot->around_count);
+    int change = was ? chains - cost : cost - chains, more = was ? -1 : 1;
     spot->chorded = chains == NO_CELL || change > allowed ? was : !was;
     if (spot->chorded == was)
         return;
     clearing->clicks += change;
-    spot->served += was ? -1 : 1;
-    for (int i = 0; i < count; i++)
-        clearing->spots[around[i]].served += was ? -1 : 1;
+    serve(clearing, cell, more);
+    for (int i = 0; i < spot->around_count; i++) {
+        serve(clearing, spot->around[i], more);
+        clearing->spots[spot->around[i]].links += more;
+    }
+}
+
+static void begin_without_chords(Clearing *clearing)
+{
+    for (int cell = 0; cell < position_size(clearing->board); cell++) {
+        ClearingCell *spot = &clearing->spots[cell];
+        levy_toll(clearing, cell, 1);
+        for (int i = 0; i < spot->around_count; i++)
+            spot->links += is_link(clearing, spot->around[i]);
+    }
 }
 
 static int anneal(Clearing *clearing)
@@ -165,6 +192,7 @@ static int anneal(Clearing *clearing)
     int size = position_size(clearing->board), best = clearing->clicks;
     int sweeps = clamp_int(MOST_TRIES / size, 1, SWEEPS);
     Random random = random_seeded(0, 0);
+    begin_without_chords(clearing);
     for (int sweep = 1; sweep <= sweeps; sweep++) {
         double heat = 1 - sweep / (double)sweeps, odds = first_odds * heat * heat;
         for (int cell = 0; cell < size && clearing->work < MOST_WORK; cell++) {
