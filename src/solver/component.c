@@ -75,6 +75,15 @@ static void free_site_arrays(Counter *counter)
     free(counter->in_play);
 }
 
+/* The states are left untouched, so that only the pages that get used cost anything. */
+static Cut *new_cut(void)
+{
+    Cut *cut = malloc(sizeof *cut);
+    if (cut)
+        memset(cut, 0, offsetof(Cut, states));
+    return cut;
+}
+
 bool counter_fit(Counter *counter, Constraints *constraints)
 {
     size_t sites = constraints->site_count;
@@ -90,7 +99,7 @@ bool counter_fit(Counter *counter, Constraints *constraints)
         .links = pool_reserve(counter->links, MAX_LINKS * sizeof(Link)),
         .tallies = pool_reserve(counter->tallies, (MAX_TALLIES + TALLY_CHUNK) * sizeof(double)),
         .onward = pool_reserve(counter->onward, MAX_TALLIES * sizeof(double)),
-        .cut = counter->cut ? counter->cut : calloc(1, sizeof(Cut)),
+        .cut = counter->cut ? counter->cut : new_cut(),
     };
     return counter->members && counter->groups && counter->visited && counter->unplaced &&
            counter->slots && counter->in_play && counter->links && counter->tallies &&

@@ -8,7 +8,7 @@
 #include "base/random.h"
 
 enum {
-    MEMO_SIZE = 1 << 21,
+    MOST_MEMOS = 1 << 21,
     WORK_PER_MEMO = 256, /* a short search keeps to a part of the table that stays in cache */
     STACK_SIZE = 4 << 20,
     OUTCOMES = MAX_NEIGHBOURS + 1,
@@ -40,11 +40,11 @@ struct Endgame {
     Counter *counter;
     int64_t work_limit;
     bool abandoned;
-    uint32_t search, memo_mask;
+    uint32_t search, memo_mask, memo_room;
+    Memo *memos;   /* as many as the largest search so far has wanted */
     uint16_t *top; /* of the stack */
     Summary summaries[MAX_ARRANGEMENTS];
     uint16_t stack[STACK_SIZE];
-    Memo memos[MEMO_SIZE];
 };
 
 /* What each column holds over a set. */
@@ -53,13 +53,21 @@ typedef struct {
     Finding *findings;
 } EndgameStats;
 
+/* Its large arrays are left untouched, so that only the pages that get used cost anything. */
 Endgame *endgame_new(void)
 {
-    return calloc(1, sizeof(Endgame));
+    Endgame *endgame = malloc(sizeof *endgame);
+    if (endgame) {
+        endgame->memos = NULL;
+        endgame->search = endgame->memo_room = 0;
+    }
+    return endgame;
 }
 
 void endgame_free(Endgame *endgame)
 {
+    if (endgame)
+        free(endgame->memos);
     free(endgame);
 }
 
@@ -221,15 +229,23 @@ static int count_wins(Endgame *endgame, Set set, int to_beat, int *best_column)
     return best;
 }
 
+static bool fit_memos(Endgame *endgame, int64_t budget)
+{
+    int64_t memos = MOST_MEMOS, rows = endgame->list->count;
+    while (memos > 1 && (memos * WORK_PER_MEMO > budget || memos > 4 * rows * rows))
+        memos /= 2;
+    endgame->memo_mask = memos - 1;
+    if (++endgame->search == 0 || memos > endgame->memo_room) {
+        free(endgame->memos);
+        endgame->memos = calloc(memos, sizeof(Memo));
+        endgame->memo_room = endgame->memos ? memos : 0;
+    }
+    return endgame->memos;
+}
+
 static Set begin_search(Endgame *endgame, int64_t budget)
 {
     const Arrangements *list = endgame->list;
-    if (++endgame->search == 0)
-        memset(endgame->memos, 0, sizeof endgame->memos);
-    int64_t memos = MEMO_SIZE;
-    while (memos > 1 && (memos * WORK_PER_MEMO > budget || memos > 4LL * list->count * list->count))
-        memos /= 2;
-    endgame->memo_mask = memos - 1;
     endgame->work_limit = endgame->counter->work + budget;
     endgame->abandoned = false;
     endgame->top = endgame->stack;
@@ -251,6 +267,8 @@ bool endgame_search(Endgame *endgame, const Arrangements *list, int first, Count
 {
     endgame->list = list;
     endgame->counter = counter;
+    if (!fit_memos(endgame, budget))
+        return false;
     Set all = begin_search(endgame, budget);
     int column = first == NO_CELL ? NO_CELL : list->column_of[first];
     int wins = count_wins(endgame, all, 0, &column);
