@@ -41,9 +41,14 @@ def clone(tmp_path):
 
 
 def test_tarball(desktop, tmp_path):
-    """distcheck also proves out-of-tree builds, DESTDIR and uninstall."""
+    """distcheck also proves out-of-tree builds, DESTDIR and uninstall. The tarball holds every
+    file, so one suite that reads data shows that `make check` works there."""
     (tmp_path / "work").mkdir()
-    run("make -j2 distcheck DISTCHECK_CONFIGURE_FLAGS=CFLAGS=-O1", BUILD)
+    checked = run(f"make -j2 distcheck DISTCHECK_CONFIGURE_FLAGS={QUICK}", BUILD,
+                  CK_RUN_SUITE="solver_positions")
+    assert "PASS: unit-tests" in checked
+    packed = {line.partition("/")[2] for line in run("tar tf xsapper-*.tar.gz", BUILD).splitlines()}
+    assert set(run("git ls-files ':!.*'", SOURCE).splitlines()) - packed == set()
     run(f"tar xf '{BUILD}'/xsapper-*.tar.gz && xsapper-*/configure CC=clang {QUICK}"
         f" --enable-werror --prefix='{tmp_path}/usr' && make -j2 install", tmp_path / "work")
     shutil.rmtree(tmp_path / "work")
