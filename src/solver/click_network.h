@@ -7,7 +7,7 @@
 #include "solver/click_graph.h"
 #include "solver/weights.h"
 
-enum { CLICK_LAYERS = 5 };
+enum { CLICK_LAYERS = 7 };
 
 /* What a layer takes: the signal, its sum over the neighbours, and how far those at the sides
  * outweigh those at the corners. */

@@ -63,7 +63,7 @@ def test_each_side_of_a_duel_changes_only_the_first():
 
 
 def test_the_fit_for_clicks_follows_its_seed():
-    fit = ["clicks", "--games=16"]
+    fit = ["clicks", "--games=56"]
     assert tune(*fit, "--seed=1") == tune(*fit, "--seed=1") != tune(*fit, "--seed=2")
 
 

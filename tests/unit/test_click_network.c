@@ -150,6 +150,7 @@ START_TEST(slopes_are_what_nudging_the_weights_shows)
     const float nudge = 2e-4F;
     static Study study;
     static ClickDescent descent;
+    static ClickNetwork share;
     static float blame[MAX_NODES * HEADS];
     Random random = random_seeded(8, _i);
     for (int board = 0; !study_board(&study, board, false); board++)
@@ -160,7 +161,9 @@ START_TEST(slopes_are_what_nudging_the_weights_shows)
     for (int i = HEADS; i < study.graph.count * HEADS; i++)
         blame[i] = (float)random_fraction(&random) - 0.5F;
     loss_of(&descent.network, &study, blame);
-    click_descent_add(&descent, &study.graph, &study.signals, blame);
+    click_descent_add(&descent, &study.graph, &study.signals, blame, &share);
+    click_descent_collect(&descent, &share);
+    click_descent_collect(&descent, &share); /* adds nothing, since the share was cleared */
 
     Squares squares = {0};
     for (int trial = 0; trial < 60; trial++) {

@@ -127,7 +127,8 @@ static void blame_options(Hindsight *hindsight, const ClickMove *move, float reg
                              curiosity * move->chances[i] * (move->scores[i] - mean_score));
 }
 
-void click_credit(const ClickGame *game, Plane remote, float curiosity, ClickDescent *descent)
+void click_credit(const ClickGame *game, Plane remote, float curiosity, const ClickDescent *descent,
+                  ClickNetwork *slope)
 {
     Hindsight hindsight = {game, &descent->network, .remote = remote};
     for (int index = game->count - 1; index >= 0; index--) {
@@ -137,6 +138,6 @@ void click_credit(const ClickGame *game, Plane remote, float curiosity, ClickDes
         take_out_luck(&hindsight, index);
         blame_forecasts(&hindsight, move);
         blame_options(&hindsight, move, regret_of(&hindsight, index), curiosity);
-        click_descent_add(descent, &move->graph, &move->signals, *hindsight.blame);
+        click_descent_add(descent, &move->graph, &move->signals, *hindsight.blame, slope);
     }
 }

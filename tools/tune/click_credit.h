@@ -10,6 +10,7 @@
 /* Adds the game's slope. `remote` has the usual cost of each place while it is no node, for this
  * kind of board, and is kept up to date. `curiosity` is in clicks: the reward for doubt, which
  * keeps other options being tried. */
-void click_credit(const ClickGame *game, Plane remote, float curiosity, ClickDescent *descent);
+void click_credit(const ClickGame *game, Plane remote, float curiosity, const ClickDescent *descent,
+                  ClickNetwork *slope);
 
 #endif

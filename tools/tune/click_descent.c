@@ -76,11 +76,10 @@ static void run_layer_backwards(const ClickGraph *graph, const Signal *turned, c
     }
 }
 
-void click_descent_add(ClickDescent *descent, const ClickGraph *graph, const ClickSignals *signals,
-                       const float *head_blame)
+void click_descent_add(const ClickDescent *descent, const ClickGraph *graph,
+                       const ClickSignals *signals, const float *head_blame, ClickNetwork *slope)
 {
     const ClickNetwork *network = &descent->network;
-    ClickNetwork *slope = &descent->slope;
     _Alignas(64) Signal blame[MAX_NODES], units[MAX_NODES];
     int count = graph->count;
     memset(blame, 0, count * sizeof(Signal));
@@ -89,13 +88,28 @@ void click_descent_add(ClickDescent *descent, const ClickGraph *graph, const Cli
                         signals->levels[CLICK_LAYERS]);
     for (int layer = CLICK_LAYERS - 1; layer >= 0; layer--) {
         blame_units(*blame, *signals->levels[layer], *signals->levels[layer + 1], *units, count);
-        run_layer_backwards(graph, (const Signal *)descent->turned[layer], signals->levels[layer],
+        run_layer_backwards(graph, descent->turned[layer], signals->levels[layer],
                             (const Signal *)units, blame, slope->layers[layer]);
     }
     static const float SILENCE[MAX_NODES * SIGNAL_WIDTH];
     blame_units(*blame, SILENCE, *signals->levels[0], *units, count);
     signals_add_product(slope->first, down(graph->inputs, count, SIGNAL_WIDTH),
                         (const Signal *)units);
+}
+
+static void add_rows(Signal *sums, Signal *rows, int count)
+{
+    for (int i = 0; i < count; i++)
+        row_add(sums[i], 1, rows[i], SIGNAL_WIDTH);
+}
+
+void click_descent_collect(ClickDescent *descent, ClickNetwork *slope)
+{
+    add_rows(descent->slope.first, slope->first, SIGNAL_WIDTH);
+    for (int layer = 0; layer < CLICK_LAYERS; layer++)
+        add_rows(descent->slope.layers[layer], slope->layers[layer], LAYER_WIDTH);
+    add_rows(descent->slope.heads, slope->heads, HEADS);
+    memset(slope, 0, sizeof *slope);
 }
 
 static void scale(Signal *rows, int count, float factor)

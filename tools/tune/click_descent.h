@@ -15,9 +15,12 @@ typedef struct {
 
 /* From random weights. */
 void click_descent_start(ClickDescent *descent, Random random);
-/* `head_blame` has HEADS numbers for each node: the slope of the loss with respect to each. */
-void click_descent_add(ClickDescent *descent, const ClickGraph *graph, const ClickSignals *signals,
-                       const float *head_blame);
+/* Adds to `slope`. `head_blame` has HEADS numbers for each node: the slope of the loss with respect
+ * to each. */
+void click_descent_add(const ClickDescent *descent, const ClickGraph *graph,
+                       const ClickSignals *signals, const float *head_blame, ClickNetwork *slope);
+/* Moves such a slope into the descent's own, and leaves it 0. */
+void click_descent_collect(ClickDescent *descent, ClickNetwork *slope);
 void click_descent_step(ClickDescent *descent, float rate);
 
 #endif

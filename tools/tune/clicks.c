@@ -1,20 +1,33 @@
 /* Fits the efficient style's network from random weights, as actor and critic, and prints it. */
 #include "tune/tune.h"
 
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/util.h"
 #include "tune/click_credit.h"
 
-enum { GAMES_PER_STEP = 14 };
-#define FIRST_RATE 0.008F
+enum { PLAYERS = 2, GAMES_PER_SHARE = 14 };
+#define FIRST_RATE 0.007F
 #define FIRST_CURIOSITY 0.07F
 #define LAST_CURIOSITY 0.012F
 
 /* Small boards cost less for each choice, and most have the density of Expert. */
 static const BoardSize DIET[] = {{16, 14, 46}, {16, 14, 46}, {16, 16, 40}, {16, 14, 46},
                                  {20, 16, 66}, {9, 9, 10},   {16, 14, 46}};
+
+/* Plays its share of each step's games, on a thread of its own. */
+typedef struct {
+    ClickGame record;
+    ClickNetwork slope;
+    Plane remote[COUNT_OF(DIET)];
+    OpenGame *tables[COUNT_OF(DIET)];
+    const Job *job;
+    const ClickDescent *descent;
+    int first_game;
+} Player;
 
 static void print_rows(const Signal *rows, int count)
 {
@@ -39,28 +52,74 @@ static void print_click_network(const ClickNetwork *network)
     print_rows(network->heads, HEADS);
 }
 
+static float part_left(const Job *job, int number)
+{
+    return 1 - (float)number / (float)job->games;
+}
+
+static void *play_share(void *argument)
+{
+    Player *player = argument;
+    const Job *job = player->job;
+    for (int i = 0; i < GAMES_PER_SHARE; i++) {
+        int number = player->first_game + i, dish = i % COUNT_OF(DIET);
+        float curiosity =
+            LAST_CURIOSITY + part_left(job, number) * (FIRST_CURIOSITY - LAST_CURIOSITY);
+        click_game_play(&player->record, player->tables[dish], &player->descent->network,
+                        random_seeded(job->seed, number));
+        click_credit(&player->record, player->remote[dish], curiosity, player->descent,
+                     &player->slope);
+    }
+    return NULL;
+}
+
+static Player *player_new(const Job *job, const ClickDescent *descent)
+{
+    Player *player = tune_reserve(sizeof *player);
+    memset(player, 0, sizeof *player);
+    player->job = job;
+    player->descent = descent;
+    for (int i = 0; i < COUNT_OF(DIET); i++)
+        player->tables[i] = game_new(DIET[i], FIRST_CLICK_SAFE, job->style);
+    return player;
+}
+
+static void player_free(Player *player)
+{
+    for (int i = 0; i < COUNT_OF(DIET); i++)
+        game_free(player->tables[i]);
+    free(player);
+}
+
+/* The slopes are collected in a fixed order, so the threads' timing does not change the weights. */
+static void play_step(Player **players, ClickDescent *descent, int first_game)
+{
+    pthread_t threads[PLAYERS];
+    for (int i = 0; i < PLAYERS; i++) {
+        players[i]->first_game = first_game + i * GAMES_PER_SHARE;
+        tune_require(pthread_create(&threads[i], NULL, play_share, players[i]) == 0,
+                     "cannot start a thread");
+    }
+    for (int i = 0; i < PLAYERS; i++) {
+        pthread_join(threads[i], NULL);
+        click_descent_collect(descent, &players[i]->slope);
+    }
+}
+
 int tune_clicks(const Job *job)
 {
     ClickDescent *descent = tune_reserve(sizeof *descent);
-    ClickGame *record = tune_reserve(sizeof *record);
-    Plane remote[COUNT_OF(DIET)] = {0};
-    OpenGame *tables[COUNT_OF(DIET)];
-    for (int i = 0; i < COUNT_OF(DIET); i++)
-        tables[i] = game_new(DIET[i], FIRST_CLICK_SAFE, job->style);
     click_descent_start(descent, random_seeded(job->seed, UINT64_MAX));
-    for (int number = 0; number < job->games; number++) {
-        int dish = number % COUNT_OF(DIET);
-        float left = 1 - (float)number / (float)job->games;
-        click_game_play(record, tables[dish], &descent->network, random_seeded(job->seed, number));
-        click_credit(record, remote[dish],
-                     LAST_CURIOSITY + left * (FIRST_CURIOSITY - LAST_CURIOSITY), descent);
-        if ((number + 1) % GAMES_PER_STEP == 0)
-            click_descent_step(descent, FIRST_RATE * left);
+    Player *players[PLAYERS];
+    for (int i = 0; i < PLAYERS; i++)
+        players[i] = player_new(job, descent);
+    for (int number = 0; number < job->games; number += PLAYERS * GAMES_PER_SHARE) {
+        play_step(players, descent, number);
+        click_descent_step(descent, FIRST_RATE * part_left(job, number));
     }
     print_click_network(&descent->network);
-    for (int i = 0; i < COUNT_OF(DIET); i++)
-        game_free(tables[i]);
-    free(record);
+    for (int i = 0; i < PLAYERS; i++)
+        player_free(players[i]);
     free(descent);
     return EXIT_SUCCESS;
 }

@@ -9,7 +9,7 @@
 #include "solver/deduce.h"
 #include "tune/redeal.h"
 
-static void require(bool condition, const char *failure)
+void tune_require(bool condition, const char *failure)
 {
     if (!condition) {
         fprintf(stderr, "xsapper-tune: %s\n", failure);
@@ -20,7 +20,7 @@ static void require(bool condition, const char *failure)
 void *tune_allocate(size_t size)
 {
     void *memory = calloc(1, size);
-    require(memory, "out of memory");
+    tune_require(memory, "out of memory");
     return memory;
 }
 
@@ -28,18 +28,18 @@ void *tune_reserve(size_t size)
 {
     enum { LINE = 64 };
     void *memory = aligned_alloc(LINE, (size + LINE - 1) / LINE * LINE);
-    require(memory, "out of memory");
+    tune_require(memory, "out of memory");
     return memory;
 }
 
 OpenGame *game_new(BoardSize size, FirstClick rule, Style style)
 {
     OpenGame *game = tune_allocate(sizeof *game);
-    require(dealer_init(&game->dealer, size, rule, NULL) &&
-                engine_fit(&game->engine, size.width, size.height) &&
-                guesser_fit(&game->guesser, &game->engine, style, rule) &&
-                constraints_init(&game->saved, size.width, size.height),
-            "out of memory");
+    tune_require(dealer_init(&game->dealer, size, rule, NULL) &&
+                     engine_fit(&game->engine, size.width, size.height) &&
+                     guesser_fit(&game->guesser, &game->engine, style, rule) &&
+                     constraints_init(&game->saved, size.width, size.height),
+                 "out of memory");
     game->mined = tune_allocate(game->saved.site_count * sizeof(bool));
     return game;
 }
@@ -129,7 +129,7 @@ static bool open_some(OpenGame *game, int cells)
         }
         deduced = deduce_step(&game->engine, &game->probabilities);
     }
-    require(deduced == DEDUCED_ALL, "the solver found a dealt board impossible");
+    tune_require(deduced == DEDUCED_ALL, "the solver found a dealt board impossible");
     return false;
 }
 

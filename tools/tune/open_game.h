@@ -22,6 +22,9 @@ typedef struct {
     int saved_shown;
 } OpenGame;
 
+/* Ends the program, saying why, unless the condition holds. */
+void tune_require(bool condition, const char *failure);
+
 /* Out of memory, these end the program. */
 void *tune_allocate(size_t size);
 void *tune_reserve(size_t size); /* aligned for vectors, and not cleared */
