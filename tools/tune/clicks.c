@@ -9,7 +9,7 @@
 #include "base/util.h"
 #include "tune/click_credit.h"
 
-enum { PLAYERS = 2, GAMES_PER_SHARE = 14 };
+enum { LEARNERS = 2, GAMES_PER_SHARE = 14 };
 #define FIRST_RATE 0.007F
 #define FIRST_CURIOSITY 0.07F
 #define LAST_CURIOSITY 0.012F
@@ -27,7 +27,7 @@ typedef struct {
     const Job *job;
     const ClickDescent *descent;
     int first_game;
-} Player;
+} Learner;
 
 static void print_rows(const Signal *rows, int count)
 {
@@ -59,50 +59,50 @@ static float part_left(const Job *job, int number)
 
 static void *play_share(void *argument)
 {
-    Player *player = argument;
-    const Job *job = player->job;
+    Learner *learner = argument;
+    const Job *job = learner->job;
     for (int i = 0; i < GAMES_PER_SHARE; i++) {
-        int number = player->first_game + i, dish = i % COUNT_OF(DIET);
+        int number = learner->first_game + i, dish = i % COUNT_OF(DIET);
         float curiosity =
             LAST_CURIOSITY + part_left(job, number) * (FIRST_CURIOSITY - LAST_CURIOSITY);
-        click_game_play(&player->record, player->tables[dish], &player->descent->network,
+        click_game_play(&learner->record, learner->tables[dish], &learner->descent->network,
                         random_seeded(job->seed, number));
-        click_credit(&player->record, player->remote[dish], curiosity, player->descent,
-                     &player->slope);
+        click_credit(&learner->record, learner->remote[dish], curiosity, learner->descent,
+                     &learner->slope);
     }
     return NULL;
 }
 
-static Player *player_new(const Job *job, const ClickDescent *descent)
+static Learner *learner_new(const Job *job, const ClickDescent *descent)
 {
-    Player *player = tune_reserve(sizeof *player);
-    memset(player, 0, sizeof *player);
-    player->job = job;
-    player->descent = descent;
+    Learner *learner = tune_reserve(sizeof *learner);
+    memset(learner, 0, sizeof *learner);
+    learner->job = job;
+    learner->descent = descent;
     for (int i = 0; i < COUNT_OF(DIET); i++)
-        player->tables[i] = game_new(DIET[i], FIRST_CLICK_SAFE, job->style);
-    return player;
+        learner->tables[i] = game_new(DIET[i], FIRST_CLICK_SAFE, job->style);
+    return learner;
 }
 
-static void player_free(Player *player)
+static void learner_free(Learner *learner)
 {
     for (int i = 0; i < COUNT_OF(DIET); i++)
-        game_free(player->tables[i]);
-    free(player);
+        game_free(learner->tables[i]);
+    free(learner);
 }
 
 /* The slopes are collected in a fixed order, so the threads' timing does not change the weights. */
-static void play_step(Player **players, ClickDescent *descent, int first_game)
+static void play_step(Learner **learners, ClickDescent *descent, int first_game)
 {
-    pthread_t threads[PLAYERS];
-    for (int i = 0; i < PLAYERS; i++) {
-        players[i]->first_game = first_game + i * GAMES_PER_SHARE;
-        tune_require(pthread_create(&threads[i], NULL, play_share, players[i]) == 0,
+    pthread_t threads[LEARNERS];
+    for (int i = 0; i < LEARNERS; i++) {
+        learners[i]->first_game = first_game + i * GAMES_PER_SHARE;
+        tune_require(pthread_create(&threads[i], NULL, play_share, learners[i]) == 0,
                      "cannot start a thread");
     }
-    for (int i = 0; i < PLAYERS; i++) {
+    for (int i = 0; i < LEARNERS; i++) {
         pthread_join(threads[i], NULL);
-        click_descent_collect(descent, &players[i]->slope);
+        click_descent_collect(descent, &learners[i]->slope);
     }
 }
 
@@ -110,16 +110,16 @@ int tune_clicks(const Job *job)
 {
     ClickDescent *descent = tune_reserve(sizeof *descent);
     click_descent_start(descent, random_seeded(job->seed, UINT64_MAX));
-    Player *players[PLAYERS];
-    for (int i = 0; i < PLAYERS; i++)
-        players[i] = player_new(job, descent);
-    for (int number = 0; number < job->games; number += PLAYERS * GAMES_PER_SHARE) {
-        play_step(players, descent, number);
+    Learner *learners[LEARNERS];
+    for (int i = 0; i < LEARNERS; i++)
+        learners[i] = learner_new(job, descent);
+    for (int number = 0; number < job->games; number += LEARNERS * GAMES_PER_SHARE) {
+        play_step(learners, descent, number);
         click_descent_step(descent, FIRST_RATE * part_left(job, number));
     }
     print_click_network(&descent->network);
-    for (int i = 0; i < PLAYERS; i++)
-        player_free(players[i]);
+    for (int i = 0; i < LEARNERS; i++)
+        learner_free(learners[i]);
     free(descent);
     return EXIT_SUCCESS;
 }
